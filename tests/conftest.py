@@ -1,0 +1,51 @@
+"""The one browser that all tests share."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import chromium_arguments
+from tests.support.programs import need
+
+PATIENCE_MS = 30_000
+
+
+def pytest_collection_modifyitems(items):
+    # Playwright keeps an event loop running in this thread, after which no asyncio test can start its own.
+    with_browser = {item.path for item in items if "playwright" in item.fixturenames}
+    items.sort(key=lambda item: item.path in with_browser)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    path = need("chromium", "chromium-browser", "google-chrome")
+    chromium = playwright.chromium.launch(executable_path=path, args=chromium_arguments())
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a page as another person would: with storage of its own. An uncaught error in it fails the test."""
+    contexts, errors = [], []
+
+    def open_one(url=None, **options):
+        context = browser.new_context(**{"ignore_https_errors": True, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: errors.append(error.error))
+        contexts.append(context)
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert not errors
