@@ -1,7 +1,7 @@
 """A room as Owlbear's servers keep it: scenes, items, metadata, the party, and the limits on all of them.
 
-Owlbear itself cannot run here. This follows the SDK's source and Owlbear's documentation; where they are silent it
-follows what other extensions' authors report, and takes the stricter reading.
+Owlbear itself cannot run here. This follows the SDK's source and Owlbear's documentation. Where they
+are silent it follows what other extensions' authors report, and takes the stricter reading.
 """
 
 import copy

@@ -1,4 +1,4 @@
-"""The https sites of the stand-in: Owlbear itself, and a plain static host. Chromium classes both as public."""
+"""The https sites of the stand-in: Owlbear itself, and a static host. Chromium classes both as public."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Other people's trackers, as far as a room sees them: the data that they keep and what their buttons write."""
+"""Other trackers, as a room sees them: the data that they keep and what their buttons write."""
 
 import math
 import re
