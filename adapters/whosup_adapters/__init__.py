@@ -1,0 +1,1 @@
+"""Adapters for virtual tabletops, and readers of roster files."""

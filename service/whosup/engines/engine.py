@@ -1,0 +1,102 @@
+"""What an engine is: the order of play, and nothing else. The roster, rounds and timers are kept for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar, cast
+
+from whosup.engines.dice import Dice
+from whosup.engines.fight import Fight, State
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.log import LogLine, Param
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.steps import AnyStep, Resume
+from whosup.protocol.views import EncounterView
+
+S = TypeVar("S", bound=State)
+
+
+class Engine(ABC, Generic[S]):
+    """Works on one copy of a fight for one step.
+
+    The roster hooks come after `fight.roster` has changed, only once the fight has started, and never for the
+    staged. After every step `settle` is called, and for as long as it says that the round is over, the round
+    number rises, `fight.spent` is cleared, waiting rules take effect and `open_round` is called.
+    """
+
+    name: ClassVar[str]
+    state_type: ClassVar[type]
+    """A dataclass whose every field has a default."""
+
+    def __init__(self, fight: Fight, dice: Dice, log: list[LogLine]) -> None:
+        self.fight = fight
+        self.rules = fight.rules
+        self.dice = dice
+        self.log = log
+
+    @property
+    def state(self) -> S:
+        if self.name not in self.fight.states:
+            self.fight.states[self.name] = self.state_type()
+        return cast(S, self.fight.states[self.name])
+
+    def standing(self) -> list[Combatant]:
+        return [one for one in self.fight.roster.values() if not one.fallen and not one.staged]
+
+    def note(
+        self, code: str, *about: Combatant, secret: bool = False, warning: bool = False, **params: Param
+    ) -> LogLine:
+        """Logs a line. The first combatant that it is about is its `{name}`."""
+        if about:
+            params.setdefault("name", about[0].name)
+        secret = secret or any(one.hidden or one.staged for one in about)
+        line = LogLine(code, params, tuple(one.id for one in about), secret, self.fight.round, warning)
+        self.log.append(line)
+        return line
+
+    @abstractmethod
+    def take_over(self, acting: Sequence[str]) -> None:
+        """Brings the state into line with the roster, the rules and `fight.spent`.
+
+        Called at the start and at a round's end (both before `open_round`), and in mid-round (with no
+        `open_round`), whenever these rules are new. Those `acting` go on with their turn.
+        """
+
+    @abstractmethod
+    def open_round(self) -> None:
+        """`fight.round` begins. Sets the phase to `planning` or `running`."""
+
+    @abstractmethod
+    def settle(self) -> bool:
+        """Makes the moves that follow by themselves. True if the round is over and the next may begin."""
+
+    @abstractmethod
+    def acting(self) -> list[str]: ...
+
+    def play(self, step: AnyStep) -> None:
+        """A step of play: `claim`, `end-turn`, `hit` and the like. Everyone that it names is in the fight."""
+        raise Refusal("not-in-these-rules")
+
+    @abstractmethod
+    def arrived(self, newcomer: Combatant, now: bool) -> None: ...
+
+    @abstractmethod
+    def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:
+        """`slots` are those that the GM picked for all who fall in this step."""
+
+    @abstractmethod
+    def revived(self, revived: Combatant, now: bool) -> None: ...
+
+    @abstractmethod
+    def left(self, gone: Combatant, own_slots: bool) -> None: ...
+
+    @abstractmethod
+    def changed(self, before: Combatant, after: Combatant) -> None:
+        """Any edit or roll: a first or new initiative, speed, activations, side or hiding."""
+
+    @abstractmethod
+    def resume(self, step: Resume) -> None:
+        """Play went on elsewhere. `fight.round` and `fight.spent` are set, and a new round has been opened."""
+
+    @abstractmethod
+    def draw(self, view: EncounterView) -> None:
+        """Fills in the order and who may do what, as the GM sees it; in set-up too. Changes nothing."""

@@ -1,0 +1,15 @@
+"""The total order of initiatives."""
+
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import Scores
+
+
+def by_initiative(rules: Rules, initiative: Scores | None) -> Scores:
+    """A sort key: the better initiative first, with missing numbers as 0."""
+    padded = (*(initiative or ()), 0, 0, 0, 0)[:4]
+    return padded if rules.direction == "low-first" else tuple(-score for score in padded)
+
+
+def by_faction(rules: Rules, faction: str) -> int:
+    """A sort key for tied initiatives."""
+    return -1 if faction == rules.ties_to else rules.factions.index(faction)

@@ -1,0 +1,19 @@
+"""What a client says on connecting."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from whosup.protocol.base import Id, Model, Name
+
+
+class Auth(Model):
+    # A newer client may say more; the protocol version then decides.
+    model_config = ConfigDict(extra="ignore")
+
+    key: Annotated[str, StringConstraints(max_length=200)]
+    name: Name | None = None
+    """A player's name."""
+    seat: Id | None = None
+    """A secret that a player's browser keeps. Without one, the name is the seat."""
+    protocol: Annotated[int, Field(ge=1, le=1000)] | None = None

@@ -1,0 +1,94 @@
+"""A character, or a group that acts as one."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StringConstraints
+
+from whosup.protocol.base import Id, Initiative, Model, Name, Rating, Score
+
+Activations = Annotated[int, Field(strict=True, ge=0, le=20)]
+Speed = Annotated[int, Field(strict=True, ge=1, le=12)]
+Further = Annotated[tuple[Initiative | None, ...], Field(max_length=19)]
+Skills = Annotated[dict[Name, Rating], Field(max_length=100)]
+Stats = Annotated[dict[Name, Score], Field(max_length=40)]
+Expression = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+Portrait = Annotated[str, StringConstraints(min_length=1, max_length=1000)]
+
+
+class Stunts(Model):
+    """How a Fate character bends the order."""
+
+    skill: Name | None = None
+    """Stands in for Alertness, as Guns does with Lightning Hands."""
+    bonus: Rating = 0
+    wins_ties: bool = False
+    goes_next: bool = False
+    """May go next out of order (I'm On Top Of It)."""
+
+
+class Member(Model):
+    """One token of a group."""
+
+    id: Id
+    name: Name
+    fallen: bool = False
+
+
+Members = Annotated[tuple[Member, ...], Field(max_length=100)]
+
+
+class Traits(Model):
+    """All of a combatant but its identity. In an edit, only the fields that are sent change."""
+
+    initiative: Initiative | None = None
+    further: Further = ()
+    """Initiatives of the second and later activations; a missing one is the first's."""
+    activations: Activations = 1
+    speed: Speed = 2
+    skills: Skills = Field(default_factory=dict)
+    """Ratings on the Fate ladder, or ranks in Cool and Vigilance."""
+    stats: Stats = Field(default_factory=dict)
+    """Numbers that are not skills: DEX, Presence, Willpower, base attack."""
+    modifier: Score | None = None
+    """Added to a d20, and breaks its ties."""
+    dice: Expression | None = None
+    """Its own initiative roll, such as `2d20kh1+3`."""
+    stunts: Stunts | None = None
+    members: Members = ()
+    hidden: bool = False
+    portrait: Portrait | None = None
+
+
+class Combatant(Traits):
+    id: Id
+    name: Name
+    faction: Id
+    fallen: bool = False
+    staged: bool = False
+    """Prepared but not in the fight. Players see no trace of it."""
+    wave: Name | None = None
+    """Staged combatants of one wave are revealed together."""
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Changes(Traits):
+    name: Name | None = None
+    faction: Id | None = None
+    wave: Name | None = None
+
+
+class Newcomer(Traits):
+    """A roster's line. "Stormtrooper x4" makes four, and the table gives each an id."""
+
+    name: Name
+    id: Id | None = None
+    faction: Id | None = None
+    """By default, the second faction: the foes."""
+    count: Annotated[int, Field(strict=True, ge=1, le=100)] = 1
+    group: bool = False
+    """Whether the several act as one combatant."""
+    fallen: bool = False
+    staged: bool = False
+    wave: Name | None = None

@@ -1,0 +1,261 @@
+"""The commands that are not steps of a fight, and the envelope that every command travels in."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from whosup.protocol.base import MAX_COMBATANTS, Count, Id, Model, Name
+from whosup.protocol.combatant import Combatant, Newcomer
+from whosup.protocol.rules import Rules
+from whosup.protocol.steps import AnyStep
+
+Roster = Annotated[tuple[Combatant, ...], Field(max_length=MAX_COMBATANTS)]
+
+
+class Envelope(Model):
+    """Sent in the same object as the command's own fields."""
+
+    id: Id
+    """The sender's own unique string. Sending it again changes nothing and gets the first success again."""
+    turn_id: Id | None = None
+    """The turn that the sender was looking at."""
+    encounter: Id | None = None
+    """By default, the table's current one."""
+
+
+class Undo(Model):
+    """Takes back the encounter's last step."""
+
+    do: Literal["undo"] = "undo"
+    revision: Annotated[int, Field(strict=True, ge=0, le=2**53)] | None = None
+
+
+class Redo(Model):
+    """Repeats the step that was taken back, with the same dice."""
+
+    do: Literal["redo"] = "redo"
+    revision: Annotated[int, Field(strict=True, ge=0, le=2**53)] | None = None
+
+
+class RetimeFall(Model):
+    """Switches the last fall between this turn and the turn before it."""
+
+    do: Literal["retime-fall"] = "retime-fall"
+
+
+class AddCombatants(Model):
+    """Adds a roster's lines as one step, giving each an id."""
+
+    do: Literal["add-combatants"] = "add-combatants"
+    combatants: Annotated[tuple[Newcomer, ...], Field(min_length=1, max_length=MAX_COMBATANTS)]
+    now: bool = False
+
+
+class NewEncounter(Model):
+    """Makes an encounter and makes it current. Earlier ones are kept."""
+
+    do: Literal["new-encounter"] = "new-encounter"
+    name: Name | None = None
+    rules: Rules | None = None
+    """By default, the scene's."""
+    combatants: Roster = ()
+    scene: Id | None = None
+    party: bool = False
+    """Whether the saved party joins."""
+
+
+class SampleFight(Model):
+    """Starts a small ready-made fight."""
+
+    do: Literal["sample-fight"] = "sample-fight"
+
+
+class ChooseEncounter(Model):
+    """Makes the envelope's `encounter` current."""
+
+    do: Literal["choose-encounter"] = "choose-encounter"
+
+
+class RenameEncounter(Model):
+    """Renames an encounter. Only the GM sees its name."""
+
+    do: Literal["rename-encounter"] = "rename-encounter"
+    name: Name
+
+
+class DeleteEncounter(Model):
+    """Deletes an encounter and its history, for good."""
+
+    do: Literal["delete-encounter"] = "delete-encounter"
+
+
+class NewScene(Model):
+    """Makes a scene and makes it current."""
+
+    do: Literal["new-scene"] = "new-scene"
+    name: Name
+    on: bool = True
+    rules: Rules | None = None
+
+
+class SetScene(Model):
+    """Flips a scene's switch, or changes its rules or name. Its fights follow at the round's end, or now."""
+
+    do: Literal["set-scene"] = "set-scene"
+    scene: Id | None = None
+    """By default, the encounter's scene, or the current one."""
+    name: Name | None = None
+    on: bool | None = None
+    rules: Rules | None = None
+    now: bool = False
+
+
+class ChooseScene(Model):
+    """Moves the table to a scene, and to the fight that was last current there."""
+
+    do: Literal["choose-scene"] = "choose-scene"
+    scene: Id
+
+
+class DeleteScene(Model):
+    """Deletes a scene that has no encounters."""
+
+    do: Literal["delete-scene"] = "delete-scene"
+    scene: Id
+
+
+class RenameTable(Model):
+    """Renames the table."""
+
+    do: Literal["rename-table"] = "rename-table"
+    name: Name
+
+
+class SaveParty(Model):
+    """Saves the party for later fights. By default, the players' faction in this encounter."""
+
+    do: Literal["save-party"] = "save-party"
+    combatants: Annotated[tuple[Combatant, ...], Field(max_length=100)] | None = None
+
+
+class SavePreset(Model):
+    """Saves adjusted rules under a name. Without `rules`, deletes that preset."""
+
+    do: Literal["save-preset"] = "save-preset"
+    name: Name
+    rules: Rules | None = None
+
+
+class RollTokens(Model):
+    """Rolls Force dice into the pool: one for a player, once until the pool is cleared; `dice` for the GM."""
+
+    do: Literal["roll-tokens"] = "roll-tokens"
+    dice: Annotated[int, Field(strict=True, ge=1, le=50)] = 1
+
+
+class FlipToken(Model):
+    """Spends a token, which turns it over. Players spend light; the GM spends dark unless `side` says otherwise."""
+
+    do: Literal["flip-token"] = "flip-token"
+    side: Literal["light", "dark"] | None = None
+
+
+class SetTokens(Model):
+    """Sets, renames, shows or puts away the pool. Emptying it lets every player roll again."""
+
+    do: Literal["set-tokens"] = "set-tokens"
+    light: Count | None = None
+    dark: Count | None = None
+    name: Name | None = None
+    shown: bool = True
+
+
+class Consensus(Model):
+    """How one faction agrees who takes its slot."""
+
+    method: Literal["first-tap", "vote", "captain", "gm"] = "first-tap"
+    captain: Id | None = None
+    """A seat. With none, the captaincy passes round those present, slot by slot."""
+    countdown: Annotated[int, Field(strict=True, ge=1, le=3600)] | None = None
+    """Seconds until the fallback: the leading vote, the first volunteer, the best initiative."""
+
+
+class SetConsensus(Consensus):
+    """Says how a faction agrees; by default the players'."""
+
+    do: Literal["set-consensus"] = "set-consensus"
+    faction: Id | None = None
+
+
+class Vote(Model):
+    """Votes for who takes the open slot. With no `who`, takes the vote back."""
+
+    do: Literal["vote"] = "vote"
+    who: Id | None = None
+    seat: Id | None = None
+    """The GM may vote for a player."""
+
+
+class Volunteer(Model):
+    """Offers a combatant for its side's next slot."""
+
+    do: Literal["volunteer"] = "volunteer"
+    who: Id
+    on: bool = True
+
+
+class Pencil(Model):
+    """Pencils a combatant into a later slot of this round. It binds nobody, and other factions never see it."""
+
+    do: Literal["pencil"] = "pencil"
+    who: Id
+    slot: Id
+    on: bool = True
+
+
+class PauseCountdown(Model):
+    """Stops the countdown, or lets it run on."""
+
+    do: Literal["pause-countdown"] = "pause-countdown"
+    paused: bool = True
+
+
+class TakeCharacter(Model):
+    """A player takes a character of the players' faction that nobody has, or gives theirs up."""
+
+    do: Literal["take-character"] = "take-character"
+    who: Id
+    on: bool = True
+
+
+class AssignCharacter(Model):
+    """Gives any combatant to a seat, or to nobody."""
+
+    do: Literal["assign-character"] = "assign-character"
+    who: Id
+    seat: Id | None = None
+
+
+class RemovePlayer(Model):
+    """Takes a seat from the table and frees its characters."""
+
+    do: Literal["remove-player"] = "remove-player"
+    seat: Id
+
+
+class ReplaceKey(Model):
+    """Replaces a link and drops all who came by it. The acknowledgement carries the new `key`."""
+
+    do: Literal["replace-key"] = "replace-key"
+    role: Literal["gm", "player", "onlooker"]
+
+
+AnyCommand = (
+    AnyStep | Undo | Redo | RetimeFall | AddCombatants
+    | NewEncounter | SampleFight | ChooseEncounter | RenameEncounter | DeleteEncounter
+    | NewScene | SetScene | ChooseScene | DeleteScene | RenameTable | SaveParty | SavePreset
+    | RollTokens | FlipToken | SetTokens
+    | SetConsensus | Vote | Volunteer | Pencil | PauseCountdown
+    | TakeCharacter | AssignCharacter | RemovePlayer | ReplaceKey
+)  # fmt: skip
+Command = Annotated[AnyCommand, Field(discriminator="do")]

@@ -1,0 +1,72 @@
+"""The rules that a GM chooses for a scene. An engine reads its own options and ignores the rest."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from whosup.protocol.base import Id, Model, Name
+from whosup.protocol.combatant import Expression
+
+Segment = Annotated[int, Field(ge=1, le=12)]
+Chart = dict[Segment, Annotated[tuple[Segment, ...], Field(max_length=12)]]
+
+
+class Rolling(Model):
+    """How combatants get an initiative. Any total can be typed instead."""
+
+    method: Literal["typed", "stat", "fate", "d20", "star-wars"] = "typed"
+    stat: Name | None = None
+    """The stat or skill that counts: Alertness, DEX, Cool."""
+    tie_breaks: Annotated[tuple[Name, ...], Field(max_length=3)] = ()
+    dice: Expression = "1d20"
+
+
+class Rules(Model):
+    engine: Id = "slots"
+    factions: Annotated[tuple[Id, ...], Field(min_length=1, max_length=32)] = ("ours", "theirs")
+    """The first is the players'."""
+    faction_names: Annotated[dict[Id, Name], Field(max_length=32)] = Field(default_factory=dict)
+    preset: Name | None = None
+    """The preset that these rules began as: a built-in one's id, or a saved one's name."""
+    rolling: Rolling = Field(default_factory=Rolling)
+    direction: Literal["high-first", "low-first"] = "high-first"
+    ties_to: Id | None = None
+    """The faction that wins ties; by default the one listed first."""
+    auto_claim: bool = False
+    hidden: Literal["absent", "masked"] = "absent"
+
+    source: Literal["initiative", "sides", "speed-chart"] = "initiative"
+    allocation: Literal["as-reached", "each-round", "whole-battle", "own"] = "as-reached"
+    pool: Literal["round", "segment", "tie"] = "round"
+    removal: Literal["acted-or-next", "traced", "last", "random", "gm", "keep"] = "acted-or-next"
+    chart: Literal["standard", "even"] | Chart = "standard"
+    """A GM's own chart gives the segments of each speed; a speed left out is standard."""
+    opening_segment: Segment | None = None
+
+    may_name_self: bool = False
+    """Popcorn: whether the last to act may open the next round."""
+    next_opener: Literal["same", "other"] = "same"
+    """Alternating: the faction that opened, or the one that did not act last."""
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if len(set(self.factions)) < len(self.factions):
+            raise ValueError("a faction is listed twice")
+        if self.ties_to is not None and self.ties_to not in self.factions:
+            raise ValueError("ties go to a faction that is not listed")
+        if self.allocation == "whole-battle" and self.source == "speed-chart":
+            raise ValueError("slots cannot be fixed for the battle with the speed chart")
+        if isinstance(self.chart, dict):
+            for speed, segments in self.chart.items():
+                if len(segments) != speed or len(set(segments)) != speed:
+                    raise ValueError(f"speed {speed} needs {speed} different segments on the chart")
+        return self
+
+    def side(self, faction: str) -> str:
+        """A faction as the table calls it."""
+        return self.faction_names.get(faction) or faction[:1].upper() + faction[1:]
+
+    def switched_off(self) -> Self:
+        """Ordinary initiative for the same game: everyone holds the slots that they brought."""
+        source = "speed-chart" if self.source == "speed-chart" else "initiative"
+        return self.model_copy(update={"engine": "slots", "allocation": "own", "source": source})

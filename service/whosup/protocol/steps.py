@@ -1,0 +1,269 @@
+"""Steps: the commands that play or change one fight. Each is one step of undo."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from whosup.protocol.base import MAX_COMBATANTS, Count, Id, Initiative, Model, Name, Who
+from whosup.protocol.combatant import Changes, Combatant, Expression
+from whosup.protocol.rules import Rules, Segment
+
+
+class Start(Model):
+    """Begins round 1."""
+
+    do: Literal["start"] = "start"
+
+
+class Claim(Model):
+    """Takes the open slot, a slot in the plan, or a place at the ladder's level."""
+
+    do: Literal["claim"] = "claim"
+    who: Id
+    skill: Name | None = None
+    slot: Id | None = None
+
+
+class Release(Model):
+    """Reopens a claimed slot. In a plan or on the ladder, `who` or `slot` says whose claim."""
+
+    do: Literal["release"] = "release"
+    who: Id | None = None
+    slot: Id | None = None
+
+
+class EndTurn(Model):
+    """Ends the turn, or closes the ladder's level. Under popcorn, `next` names who follows."""
+
+    do: Literal["end-turn"] = "end-turn"
+    next: Id | None = None
+
+
+class Skip(Model):
+    """Lets an open slot go unused."""
+
+    do: Literal["skip"] = "skip"
+
+
+class Defeat(Model):
+    """Marks a fall."""
+
+    do: Literal["defeat"] = "defeat"
+    who: Who
+    late: bool | Literal["auto"] = False
+    """Counts as a fall in the turn just ended. With `auto`, if the next turn has not really begun."""
+    slots: Annotated[tuple[Id, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    """Under the `gm` removal, the slots that go."""
+    member: Id | None = None
+    """Only this member of the group falls; the group falls with its last."""
+
+
+class Revive(Model):
+    """Brings the fallen back, with the slots that their fall removed."""
+
+    do: Literal["revive"] = "revive"
+    who: Who
+    now: bool = False
+    member: Id | None = None
+
+
+class Join(Model):
+    """Adds a combatant."""
+
+    do: Literal["join"] = "join"
+    combatant: Combatant
+    now: bool = False
+
+
+class Leave(Model):
+    """Deletes combatants. With `own_slots`, they take the slots that they brought."""
+
+    do: Literal["leave"] = "leave"
+    who: Who
+    own_slots: bool = False
+
+
+class Edit(Model):
+    """Changes a combatant: its initiative, side, name, hiding or any other trait."""
+
+    do: Literal["edit"] = "edit"
+    who: Who
+    changes: Changes
+
+
+class RevealWave(Model):
+    """Brings staged combatants into the fight: those named, or else a wave."""
+
+    do: Literal["reveal-wave"] = "reveal-wave"
+    wave: Name | None = None
+    who: Who | None = None
+    now: bool = False
+
+
+class Hit(Model):
+    """Advantage: records an injury or a forced move. With `now`, sends the target down at once."""
+
+    do: Literal["hit"] = "hit"
+    who: Who
+    now: bool = False
+
+
+class FullDefense(Model):
+    """Advantage: goes to the bottom, with +2 to defenses."""
+
+    do: Literal["full-defense"] = "full-defense"
+    who: Who
+
+
+class FillPlan(Model):
+    """Gives every slot that is still open in the plan to someone."""
+
+    do: Literal["fill-plan"] = "fill-plan"
+
+
+class Hold(Model):
+    """The actor waits, and may step in later in the round."""
+
+    do: Literal["hold"] = "hold"
+
+
+class StepIn(Model):
+    """One who is holding takes their turn."""
+
+    do: Literal["step-in"] = "step-in"
+    who: Id
+
+
+class Abort(Model):
+    """Hero System: spends the next phase, and the slot for it, on a defense."""
+
+    do: Literal["abort"] = "abort"
+    who: Id
+
+
+class GoNext(Model):
+    """A Fate stunt: takes this round's turn next, out of order."""
+
+    do: Literal["go-next"] = "go-next"
+    who: Id
+
+
+class GrantTurn(Model):
+    """Gives anyone an extra turn, now."""
+
+    do: Literal["grant-turn"] = "grant-turn"
+    who: Id
+
+
+class AddSlot(Model):
+    """Gives a faction one more slot, before another or at the end."""
+
+    do: Literal["add-slot"] = "add-slot"
+    faction: Id
+    before: Id | None = None
+
+
+class MoveSlot(Model):
+    """Moves an entry of the order before another, or to the end. Settles a tie, or sets a queue by hand."""
+
+    do: Literal["move-slot"] = "move-slot"
+    slot: Id
+    before: Id | None = None
+
+
+class RemoveSlot(Model):
+    """Strikes a slot out."""
+
+    do: Literal["remove-slot"] = "remove-slot"
+    slot: Id
+
+
+class RollInitiative(Model):
+    """Gets an initiative by the rules' method: for those named, or for all (of a faction) who have none."""
+
+    do: Literal["roll"] = "roll"
+    who: Who | None = None
+    faction: Id | None = None
+    again: bool = False
+    """Also for those who have one."""
+    skill: Name | None = None
+    dice: Expression | None = None
+    boost: Annotated[int, Field(strict=True, ge=0, le=20)] = 0
+    setback: Annotated[int, Field(strict=True, ge=0, le=20)] = 0
+
+
+class Invoke(Model):
+    """Fate: invokes an aspect on an initiative roll, before the fight starts."""
+
+    do: Literal["invoke"] = "invoke"
+    who: Id
+    effect: Literal["bonus", "reroll"] = "bonus"
+
+
+class NoteSpin(Model):
+    """Fate: notes +1 or -1 for the very next action; 0 takes it back."""
+
+    do: Literal["note-spin"] = "note-spin"
+    spin: Literal[-1, 0, 1]
+
+
+class Due(Model):
+    """When a timed entry falls due. With `initiative` or `segment`, `rounds` says how many rounds on."""
+
+    initiative: Initiative | None = None
+    segment: Segment | None = None
+    turns: Count | None = None
+    rounds: Count | None = None
+    who: Id | None = None
+    """At this combatant's next turn."""
+
+
+class AddTimer(Model):
+    """Adds a timed entry that no faction owns: a spell, a lair action, a fuse."""
+
+    do: Literal["add-timer"] = "add-timer"
+    name: Name
+    due: Due
+    follows: Literal["person", "place"] = "person"
+    repeats: bool = False
+    hidden: bool = False
+
+
+class RemoveTimer(Model):
+    """Takes a timed entry away."""
+
+    do: Literal["remove-timer"] = "remove-timer"
+    timer: Id
+
+
+class SetRules(Model):
+    """Changes this fight's rules at the round's end, or now."""
+
+    do: Literal["set-rules"] = "set-rules"
+    rules: Rules
+    now: bool = False
+
+
+class Resume(Model):
+    """Takes over a fight that went on elsewhere: its round, who has acted in it, and who is acting."""
+
+    do: Literal["resume"] = "resume"
+    round: Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
+    who: Id | None = None
+    acted: Annotated[tuple[Id, ...], Field(max_length=12 * MAX_COMBATANTS)] = ()
+    """One id for each turn spent this round."""
+
+
+class EndEncounter(Model):
+    """Ends the fight. It is kept."""
+
+    do: Literal["end-encounter"] = "end-encounter"
+
+
+AnyStep = (
+    Start | Claim | Release | EndTurn | Skip | Defeat | Revive | Join | Leave | Edit | RevealWave
+    | Hit | FullDefense | FillPlan | Hold | StepIn | Abort | GoNext | GrantTurn
+    | AddSlot | MoveSlot | RemoveSlot | RollInitiative | Invoke | NoteSpin | AddTimer | RemoveTimer
+    | SetRules | Resume | EndEncounter
+)  # fmt: skip
+Step = Annotated[AnyStep, Field(discriminator="do")]

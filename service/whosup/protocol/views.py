@@ -1,0 +1,237 @@
+"""What the service sends. Browsers draw these and work nothing out."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.commands import Consensus
+from whosup.protocol.log import LogLine, Param
+from whosup.protocol.rules import Rules
+from whosup.protocol.steps import Due
+
+Role = Literal["gm", "player", "onlooker"]
+Phase = Literal["setup", "planning", "running", "ended"]
+EntryState = Literal["waiting", "current", "used", "skipped", "missed", "held", "removed"]
+Scores = tuple[int | float, ...]
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry:
+    """A slot, a place in a queue, or a turn taken where there is no fixed order."""
+
+    id: str
+    faction: str
+    source: str | None = None
+    """Who brought it."""
+    who: str | None = None
+    """Who holds it this round."""
+    segment: int | None = None
+    removed: bool = False
+    state: EntryState = "waiting"
+    initiative: Scores | None = None
+    why: LogLine | None = None
+    """Why it was removed, or is out of the ordinary."""
+    secret: bool = False
+    """It is there only for a hidden combatant, so players do not get it."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Roll:
+    """How an initiative came about."""
+
+    faces: tuple[str, ...]
+    working: str
+    invoked: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class TimerView:
+    id: str
+    name: str
+    due: Due
+    """What is left of the wait."""
+    follows: Literal["person", "place"]
+    repeats: bool = False
+    hidden: bool = False
+    ringing: bool = False
+    """It has fallen due, and shows so until this turn ends."""
+    before: str | None = None
+    """The entry of this round's order that it comes before, where that is known."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Choosing:
+    """How the side that is up is agreeing on its open slot."""
+
+    method: Literal["first-tap", "vote", "captain", "gm"]
+    captain: str | None = None
+    """The seat whose tap decides."""
+    voters: list[str] = field(default_factory=list)
+    """The seats that are present and have a say."""
+    votes: dict[str, str] = field(default_factory=dict)
+    """Seat to combatant."""
+    deadline: float | None = None
+    """When the countdown ends, in seconds on the clock of `Welcome.now`."""
+    paused_with: float | None = None
+    """Seconds left, while the countdown is paused."""
+    fallback: str | None = None
+    """Who gets the slot if the countdown ends now."""
+
+
+@dataclass(slots=True, kw_only=True)
+class LastFall:
+    """A fall that `retime-fall` can still switch to the other reading."""
+
+    who: tuple[str, ...]
+    late: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class EncounterView:
+    id: str = ""
+    name: str = ""
+    scene: str = ""
+    round: int = 0
+    phase: Phase = "setup"
+    turn_id: str = ""
+    rules: Rules
+    next_rules: Rules | None = None
+    """Rules that wait for the round's end."""
+    combatants: list[Combatant] = field(default_factory=list)
+
+    layout: Literal["slots", "segments", "queue", "ladder", "free"] = "slots"
+    """How to draw `order`. In `ladder` and `free` it holds only the turns taken so far."""
+    order: list[Entry] = field(default_factory=list)
+    current: str | None = None
+    """The entry that is up."""
+    up: str | None = None
+    """The faction that is choosing or acting, if it is only one."""
+    acting: list[str] = field(default_factory=list)
+    eligible: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)
+    """The steps of play that these rules would take now from someone, such as `release` or `hit`."""
+    turns_left: dict[str, int] = field(default_factory=dict)
+    """For each standing combatant, not counting a turn in progress."""
+    unrolled: list[str] = field(default_factory=list)
+    """Those who wait for an initiative."""
+    stakes: dict[str, list[str]] = field(default_factory=dict)
+    """For each candidate, the slots that the side would lose if they took this one and then fell."""
+    losable: dict[str, list[str]] = field(default_factory=dict)
+    """Under the `gm` removal, for each faction, the slots that `defeat` can name."""
+    holding: list[str] = field(default_factory=list)
+    may_abort: list[str] = field(default_factory=list)
+    may_go_next: list[str] = field(default_factory=list)
+    nominees: list[str] = field(default_factory=list)
+    """Popcorn: those whom `end-turn` can name."""
+    segment: int | None = None
+    level: int | None = None
+    usable_skills: dict[str, list[str]] = field(default_factory=dict)
+    """Ladder: the listed skills that each eligible combatant could claim with."""
+    claimed_skills: dict[str, str] = field(default_factory=dict)
+    defending: list[str] = field(default_factory=list)
+    hit: list[str] = field(default_factory=list)
+    next_queue: list[str] = field(default_factory=list)
+    """Advantage: the queue as it will be when this turn ends."""
+    spin: int = 0
+    """On this turn."""
+    next_spin: int = 0
+    rolls: dict[str, Roll] = field(default_factory=dict)
+    timers: list[TimerView] = field(default_factory=list)
+
+    waiting_for_gm: bool = False
+    """All that players see of a hidden combatant's turn."""
+    controllers: dict[str, list[str]] = field(default_factory=dict)
+    """The seats that own each combatant. Any player may act for one of the players' faction with none."""
+    choosing: Choosing | None = None
+    volunteers: list[str] = field(default_factory=list)
+    pencilled: dict[str, str] = field(default_factory=dict)
+    """Slot to combatant."""
+    last_fall: LastFall | None = None
+    can_undo: bool = False
+    can_redo: bool = False
+    log: list[LogLine] = field(default_factory=list)
+    """The tail, oldest first."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Scene:
+    id: str
+    name: str
+    on: bool
+    rules: Rules
+
+
+@dataclass(slots=True, kw_only=True)
+class EncounterSummary:
+    id: str
+    name: str
+    scene: str
+    phase: Phase = "setup"
+
+
+@dataclass(slots=True, kw_only=True)
+class SeatView:
+    id: str
+    name: str
+    present: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class Tokens:
+    name: str | None = None
+    """With none, Force tokens."""
+    light: int = 0
+    dark: int = 0
+    rolled: list[str] = field(default_factory=list)
+    """The seats that have rolled their die."""
+    faces: list[str] = field(default_factory=list)
+    """The last dice rolled: `D`, `DD`, `L` or `LL`."""
+    light_since: float | None = None
+    """When that side last spent, or the pool was made."""
+    dark_since: float | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Preparation:
+    """The GM's own part of a view."""
+
+    scene: str
+    scenes: list[Scene]
+    current: str | None
+    """The table's current encounter, which a watcher's view may not be showing."""
+    encounters: list[EncounterSummary]
+    party: list[str]
+    """The saved party's names."""
+    presets: dict[str, Rules]
+
+
+@dataclass(slots=True, kw_only=True)
+class View:
+    revision: int
+    encounter: EncounterView | None
+    name: str
+    seats: list[SeatView]
+    tokens: Tokens | None
+    consensus: dict[str, Consensus]
+    gm: Preparation | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Welcome:
+    """Sent once on connecting, before the first view."""
+
+    protocol: int
+    version: str
+    table: str
+    role: Role
+    seat: str
+    now: float
+
+
+@dataclass(slots=True, kw_only=True)
+class Failure:
+    code: str
+    message: str
+    phrase: str
+    """With `params`, lets a client word it in its own language, as `refusal.<phrase>`."""
+    params: dict[str, Param]
