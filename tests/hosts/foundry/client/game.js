@@ -1,0 +1,144 @@
+// Starts a client as Foundry does: globals, the module's files from its manifest, then init, setup and ready.
+import { Collection, element, expand, getProperty, Hooks, merge, randomID } from "./basics.js";
+import { Combat, Combatant, CombatantGroup } from "./combat.js";
+import { ask, doubt, listen, open, send, world } from "./connection.js";
+import { classOf } from "./document.js";
+import { ActiveEffect, Actor, ActorDelta, Item, Scene, Token, User } from "./people.js";
+import { i18n, keybindings, notifications, Setting, settings } from "./settings.js";
+import { systems } from "./systems.js";
+import { CombatTracker } from "./tracker.js";
+import { ApplicationV2, DialogV2, SceneConfig } from "./windows.js";
+
+const classes = {
+  ActiveEffect,
+  Actor,
+  ActorDelta,
+  Combat,
+  Combatant,
+  CombatantGroup,
+  Item,
+  Scene,
+  Setting,
+  Token,
+  User,
+};
+const { manifest } = world;
+const inModule = (path) => new URL(`modules/${manifest.id}/${path}`, location.href).href;
+const channels = new Map();
+
+function load(type, sources) {
+  const Class = classOf(type);
+  game[Class.collectionName] = new Collection(sources.map((source) => [source._id, new Class(source)]));
+}
+
+const getters = (target, source) => Object.defineProperties(target, Object.getOwnPropertyDescriptors(source));
+
+Object.assign(globalThis, {
+  Hooks,
+  Combat,
+  CONFIG: {
+    ...Object.fromEntries(Object.entries(classes).map(([name, documentClass]) => [name, { documentClass }])),
+    time: { turnTime: 0, roundTime: 0 },
+    statusEffects: [{ id: "dead" }, { id: "prone" }, { id: "unconscious" }],
+    specialStatusEffects: { DEFEATED: "dead" },
+  },
+  foundry: {
+    applications: { api: { ApplicationV2, DialogV2 }, sheets: { SceneConfig } },
+    utils: { getProperty, randomID },
+  },
+  ui: { notifications },
+  game: {
+    ready: false,
+    version: `${world.generation}.${world.generation === 13 ? 346 : 366}`,
+    release: { generation: world.generation },
+    world: { id: world.id, title: "A Long Campaign" },
+    system: { id: world.system, title: world.system, version: "1.0.0" },
+    modules: new Collection([[manifest.id, { ...manifest, active: true }]]),
+    settings,
+    keybindings,
+    i18n,
+    socket: {
+      on: (name, handler) => channels.set(name, [...(channels.get(name) ?? []), handler]),
+      off: (name, handler) => channels.set(name, channels.get(name)?.filter((each) => each !== handler) ?? []),
+      emit: (name, payload, { recipients } = {}) => send({ event: "emit", name, payload, recipients }),
+    },
+    get combat() {
+      return ui.combat?.viewed ?? null;
+    },
+  },
+  /** The tests' own handle: loaded dice, and a wait for all that the server has sent so far. */
+  standIn: { rolls: {}, caughtUp: () => ask({ event: "ping" }) },
+});
+
+listen("emit", ({ name, payload, sender }) => {
+  for (const handler of channels.get(name) ?? []) handler(payload, sender);
+});
+listen("user", ({ user, active }) => {
+  game.users.get(user).active = active;
+  Hooks.callAll("userConnected", game.users.get(user), active);
+});
+
+load("Setting", world.data.settings);
+settings.register("core", "combatTrackerConfig", { scope: "world", default: { skipDefeated: false } });
+// Carousel trackers bind Next to a key, and core binds keys that do harm when typed by accident.
+keybindings.register("carousel", "next", {
+  editable: [{ key: "KeyM", modifiers: ["Shift"] }],
+  onDown: () => game.combat?.nextTurn(),
+});
+keybindings.register("core", "pause", {
+  editable: [{ key: "Space" }],
+  onDown() {
+    game.paused = true;
+    return true;
+  },
+});
+
+for (const style of manifest.styles ?? []) {
+  document.head.append(element("style", {}, `@import "${inModule(style.src ?? style)}" layer(modules);`));
+}
+for (const script of manifest.esmodules ?? []) await import(inModule(script));
+
+systems[world.system]?.();
+Hooks.callAll("init");
+keybindings.closed = true;
+
+for (const { path } of (manifest.languages ?? []).filter(({ lang }) => lang === i18n.lang)) {
+  merge(i18n.translations, expand(await (await fetch(inModule(path))).json()));
+}
+Hooks.callAll("i18nInit");
+
+load("User", world.data.users);
+load("Actor", world.data.actors);
+load("Scene", world.data.scenes);
+load("Combat", world.data.combats);
+for (const id of world.active) game.users.get(id).active = true;
+game.user = game.users.get(new URLSearchParams(location.search).get("user"));
+getters(game.users, {
+  get activeGM() {
+    const present = game.users.filter((user) => user.active && user.isGM);
+    return present.sort((a, b) => b.role - a.role || a.id.localeCompare(b.id))[0] ?? null;
+  },
+});
+getters(game.scenes, {
+  get active() {
+    return game.scenes.find((scene) => scene.active);
+  },
+  get current() {
+    return (!doubt("noCanvas") && game.scenes.viewed) || game.scenes.active;
+  },
+});
+getters(game.combats, {
+  get combats() {
+    return game.combats.filter(
+      (combat) => !combat.scene || combat.scene === (game.scenes.viewed ?? game.scenes.active),
+    );
+  },
+});
+Hooks.callAll("setup");
+
+ui.combat = new CombatTracker();
+await ui.combat.render(true);
+game.scenes.active?.view();
+open();
+game.ready = true;
+Hooks.callAll("ready");
