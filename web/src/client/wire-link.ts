@@ -1,0 +1,95 @@
+// The TableLink over any Wire.
+import { failure } from "../language";
+import type { Ack, Answer, LinkState, Order, Refused, TableLink, Wire } from "./link";
+import type { Query, View, Welcome } from "./protocol.gen";
+import { randomId } from "./random";
+
+/** How long a tap is kept through an outage. Any later, and it would surprise the table. */
+const PATIENCE_MS = 30_000;
+const RETRY_MS = 500;
+
+export class WireLink implements TableLink {
+  state: LinkState = { status: "connecting", problem: null, role: null, seat: null, view: null, clockOffset: 0 };
+  private readonly listeners = new Set<(state: LinkState) => void>();
+  private readonly stopListening: () => void;
+  private newest = -1;
+  private watching: Query | null = null;
+
+  /** Make it before the wire has said anything. A host may listen to the same wire for its own messages. */
+  constructor(readonly wire: Wire) {
+    this.stopListening = wire.listen({
+      event: (name, payload) => {
+        if (name === "welcome") this.welcomed(payload as Welcome);
+        if (name === "view") this.shown(payload as View);
+      },
+      status: (status, problem) => this.change({ status, problem: problem ?? null }),
+    });
+  }
+
+  /** The listener hears of changes; read `state` for how things stand now. */
+  subscribe(listener: (state: LinkState) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  send(order: Order): Promise<Ack> {
+    return this.deliver<Ack>("command", { ...order, id: randomId() });
+  }
+
+  async ask<T>(query: Query): Promise<Answer<T>> {
+    const answer = await this.deliver<Answer<T>>("ask", query);
+    if (answer.ok && query.ask === "watch") this.watching = query.encounter ? query : null;
+    return answer;
+  }
+
+  close(): void {
+    this.stopListening();
+    this.wire.close();
+    this.change({ status: "refused" });
+  }
+
+  private change(changes: Partial<LinkState>): void {
+    this.state = { ...this.state, ...changes };
+    for (const listener of [...this.listeners]) listener(this.state);
+  }
+
+  private welcomed({ role, seat, now }: Welcome): void {
+    // A table restored from a backup starts lower, and must not be ignored for ever.
+    this.newest = -1;
+    this.change({ role, seat, clockOffset: now - Date.now() / 1000 });
+    if (this.watching) void this.ask(this.watching);
+  }
+
+  private shown(view: View): void {
+    if (view.revision < this.newest) return;
+    this.newest = view.revision;
+    this.change({ view });
+  }
+
+  /** Sends the same payload until it is answered: the table knows a command's id again, and applies it once. */
+  private async deliver<T extends { ok: boolean }>(event: string, payload: object): Promise<T | Refused> {
+    // While the table is still starting, as it does in a worker, a tap waits for as long as that takes.
+    while (this.state.status === "connecting") await this.nextChange(PATIENCE_MS);
+    const deadline = Date.now() + PATIENCE_MS;
+    while (this.state.status !== "refused" && Date.now() < deadline) {
+      if (this.state.status === "online") {
+        const answer = (await this.wire.request(event, payload).catch(() => null)) as T | null;
+        if (typeof answer?.ok === "boolean") return answer;
+      }
+      await this.nextChange(this.state.status === "online" ? RETRY_MS : deadline - Date.now());
+    }
+    return { ok: false, error: (this.state.status === "refused" && this.state.problem) || failure("offline") };
+  }
+
+  private nextChange(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const done = () => {
+        clearTimeout(timer);
+        unsubscribe();
+        resolve();
+      };
+      const timer = setTimeout(done, this.state.status === "refused" ? 0 : milliseconds);
+      const unsubscribe = this.subscribe(done);
+    });
+  }
+}
