@@ -1,0 +1,53 @@
+"""A tracker's own round and turn: whether someone else moved them, and taking them over when they did."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import BaseModel
+
+from whosup.protocol.steps import AnyStep, Resume, Start
+from whosup.protocol.views import EncounterView
+
+Position = tuple[int | None, str | None]
+"""The tracker's round (None if it keeps none, 0 before the start) and whose turn it shows."""
+
+
+class Pointer(BaseModel):
+    """Part of an adapter's memory."""
+
+    seen: Position | None = None
+    pending: list[Position] = []
+
+    def moved(self, position: Position) -> bool:
+        """In `read`: whether the tracker is somewhere new that none of our writes explains."""
+        foreign = position != self.seen and position not in self.pending
+        self.seen, self.pending = position, []
+        return foreign
+
+    def expect(self, *positions: Position) -> None:
+        """In `plan`: where the writes will leave the tracker, and any stop on the way."""
+        self.pending = list(positions)
+
+
+def take_over(
+    encounter: EncounterView, spent: Mapping[str, int], position: Position, order: Sequence[str]
+) -> list[AnyStep]:
+    """The tracker went on without us, so it wins. All above its actor in `order`, its rows, have acted."""
+    round_, who = position
+    if encounter.phase == "ended" or round_ == 0:
+        return []
+    if round_ is None:
+        if who is None:
+            return []
+        # A tracker with no round has wrapped if it is back at someone whose turn is over.
+        wrapped = who in spent and who not in encounter.acting and not encounter.turns_left.get(who)
+        round_ = max(1, encounter.round + wrapped)
+    if round_ == encounter.round and who in encounter.acting:
+        return []
+    above = list(order[: order.index(who)]) if who in order else []
+    fallen = {one.id for one in encounter.combatants if one.fallen}
+    turns = {one: 1 for one in above if one not in fallen}
+    if round_ == encounter.round:
+        turns |= {one: count for one, count in spent.items() if one in above}
+    acted = tuple(one for one, count in turns.items() for _ in range(count))
+    resume = Resume(round=min(round_, 1_000_000), who=None if who in fallen else who, acted=acted)
+    return [Start(), resume] if encounter.phase == "setup" else [resume]

@@ -1,0 +1,116 @@
+"""What a GM's tab in a VTT and the table say to each other: the `host`, `relay` and `hosted` events."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from whosup.protocol.base import Id, Model, Name
+from whosup.protocol.log import Param
+from whosup.protocol.views import View
+
+MAX_PARTY = 200
+
+
+class User(Model):
+    """Someone in the VTT, as the VTT vouches for them."""
+
+    id: Id
+    name: Name
+
+
+class Attach(Model):
+    """Offers this connection as the writer for a world. Sent again whenever the party changes."""
+
+    kind: Literal["attach"] = "attach"
+    adapter: Id
+    world: Id
+    """A Foundry world, or an Owlbear room."""
+    party: Annotated[tuple[User, ...], Field(max_length=MAX_PARTY)] = ()
+    """The players who are connected to the VTT. They count as present for votes."""
+
+
+class Snapshot(Model):
+    """One combat as the VTT has it now. The acknowledgement's `result` is `Reconciled`. Needs the lease."""
+
+    kind: Literal["snapshot"] = "snapshot"
+    combat: Id
+    """What an encounter is bound to: a Foundry combat, or an Owlbear scene."""
+    data: dict[str, Any]
+    """In the adapter's own shape."""
+    returning: bool = False
+    """The first since this tab got the lease: play may have gone on without the table."""
+    failed: Annotated[str, StringConstraints(max_length=500)] | None = None
+    """Why the last writes did not go through."""
+
+
+class Gone(Model):
+    """The VTT has deleted this combat, so its fight ends. Needs the lease."""
+
+    kind: Literal["gone"] = "gone"
+    combat: Id
+
+
+class Intent(Model):
+    """A press of one of the VTT's own buttons, which changed no snapshot."""
+
+    kind: Literal["intent"] = "intent"
+    id: Id
+    """As a command's: sending it again changes nothing."""
+    combat: Id
+    press: Id
+    """`start`, `next`, `previous`, `next-round`, `previous-round`, `set-current`, `new-fight`, or the adapter's own."""
+    turn_id: Id | None = None
+    who: Id | None = None
+    detail: Annotated[dict[Id, Id | bool | int | None], Field(max_length=20)] = Field(default_factory=dict)
+
+
+HostMessage = Annotated[Attach | Snapshot | Gone | Intent, Field(discriminator="kind")]
+
+
+class Relay(Model):
+    """A player's request, passed on by a GM's tab. It is checked with that player's rights."""
+
+    sender: User
+    event: Literal["command", "ask", "host"]
+    """Of `host` messages, only an intent."""
+    payload: Any
+
+
+@dataclass(slots=True)
+class Notice:
+    """Something to tell the GM once. `phrase` is a key of the language files."""
+
+    phrase: str
+    params: dict[str, Param] = field(default_factory=dict)
+    warning: bool = False
+
+
+@dataclass(slots=True)
+class Reconciled:
+    writes: list[Any]
+    """In the adapter's own shape. The tab applies them in order, then sends a new snapshot."""
+    notices: list[Notice]
+
+
+@dataclass(slots=True, kw_only=True)
+class HostedCombat:
+    on: bool
+    """Whether the table runs the order now. If not, the VTT's own tracker does."""
+    gm: View
+    players: View
+    """Safe to pass on over a public channel."""
+    status: dict[str, Any]
+    """What the adapter has to show the GM."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Hosted:
+    """Sent whole to every attached connection, whenever any of it changes."""
+
+    revision: int
+    lease: bool
+    """Only the holder sends snapshots, writes to the VTT and passes views on."""
+    seats: dict[str, str]
+    """The seat of each user in the party."""
+    combats: dict[str, HostedCombat]
