@@ -26,6 +26,8 @@ class Engine(ABC, Generic[S]):
     name: ClassVar[str]
     state_type: ClassVar[type]
     """A dataclass whose every field has a default."""
+    fate: ClassVar[bool] = False
+    """Whether the picker offers spin."""
 
     def __init__(self, fight: Fight, dice: Dice, log: list[LogLine]) -> None:
         self.fight = fight
@@ -41,6 +43,10 @@ class Engine(ABC, Generic[S]):
 
     def standing(self) -> list[Combatant]:
         return [one for one in self.fight.roster.values() if not one.fallen and not one.staged]
+
+    def absent(self, one: Combatant) -> bool:
+        """Whether the players' order must be just what it would be without this one."""
+        return one.hidden and self.rules.hidden == "absent"
 
     def note(
         self, code: str, *about: Combatant, secret: bool = False, warning: bool = False, **params: Param
@@ -73,11 +79,15 @@ class Engine(ABC, Generic[S]):
     def acting(self) -> list[str]: ...
 
     def play(self, step: AnyStep) -> None:
-        """A step of play: `claim`, `end-turn`, `hit` and the like. Everyone that it names is in the fight."""
+        """A step of play: `claim`, `end-turn`, `hit` and the like. Everyone that it names is in the fight.
+
+        In set-up only `add-slot`, `move-slot` and `remove-slot` come here.
+        """
         raise Refusal("not-in-these-rules")
 
     @abstractmethod
-    def arrived(self, newcomer: Combatant, now: bool) -> None: ...
+    def arrived(self, newcomer: Combatant, now: bool) -> None:
+        """A newcomer may already be fallen."""
 
     @abstractmethod
     def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:

@@ -2,17 +2,44 @@
 
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from typing import Protocol, Self
+from typing import Annotated, Any, Literal, Protocol, Self
+
+from pydantic import GetPydanticSchema
 
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.rules import Rules
-from whosup.protocol.views import Phase
+from whosup.protocol.steps import Due
+from whosup.protocol.views import Phase, Roll, Scores
 
 
 class State(Protocol):
     """An engine's own part of a fight: a dataclass that pydantic can store."""
 
     def copy(self) -> Self: ...
+
+
+# Only an engine knows its state's type, so the states are stored and read one by one.
+States = Annotated[dict[str, State], GetPydanticSchema(lambda _, schema_of: schema_of(dict[str, Any]))]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Timer:
+    """A timed entry. It waits for `turns`; or else for `round` and, in that round, for its mark."""
+
+    id: str
+    name: str
+    due: Due
+    """As the GM gave it."""
+    follows: Literal["person", "place"] = "person"
+    repeats: bool = False
+    hidden: bool = False
+    turns: int | None = None
+    round: int = 0
+    person: str | None = None
+    entry: str | None = None
+    initiative: Scores | None = None
+    segment: int | None = None
+    ringing: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -34,12 +61,19 @@ class Fight:
     """In the whole fight; a closed ladder level is one."""
     began_by_itself: bool = False
     """Nobody claimed the turn in progress: the rules gave it."""
-    states: dict[str, State] = field(default_factory=dict)
+    rolls: dict[str, Roll] = field(default_factory=dict)
+    """How each initiative that was not typed came about."""
+    spin: int = 0
+    next_spin: int = 0
+    timers: tuple[Timer, ...] = ()
+    states: States = field(default_factory=dict)
     """By engine. An engine that is switched away from keeps its state for its return."""
 
     def copy(self) -> Self:
         states = {name: state.copy() for name, state in self.states.items()}
-        return replace(self, roster=dict(self.roster), spent=dict(self.spent), states=states)
+        return replace(
+            self, roster=dict(self.roster), spent=dict(self.spent), rolls=dict(self.rolls), states=states
+        )
 
     def opaque(self, *parts: object) -> str:
         """An id that names nobody and has no gaps to count, and is the same in a replay."""

@@ -12,4 +12,7 @@ def by_initiative(rules: Rules, initiative: Scores | None) -> Scores:
 
 def by_faction(rules: Rules, faction: str) -> int:
     """A sort key for tied initiatives."""
-    return -1 if faction == rules.ties_to else rules.factions.index(faction)
+    if faction == rules.ties_to:
+        return -1
+    # A slot can outlast the last member of a faction that newer rules no longer list.
+    return rules.factions.index(faction) if faction in rules.factions else len(rules.factions)

@@ -1,0 +1,236 @@
+"""What is the same around every engine: the start, the rounds, the switch, spin and the end."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from whosup.engines import switch
+from whosup.engines.dice import Dice
+from whosup.engines.fight import Fight
+from whosup.engines.initiative import is_fate_roll
+from whosup.engines.registry import check_rules, engine_of
+from whosup.engines.roster import Roster, find_in_play, may_roll
+from whosup.protocol import steps
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.language import phrases
+from whosup.protocol.log import LogLine
+from whosup.protocol.presets import PRESETS
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import EncounterView
+
+_EMPTY_ROUNDS = 4
+"""More rounds than this in one step would be rounds without end."""
+
+
+def _no_draw(sides: int) -> int:
+    raise RuntimeError("dice are thrown only in a step")
+
+
+def new_fight(rules: Rules, combatants: Iterable[Combatant], salt: str) -> Fight:
+    check_rules(rules)
+    fight = Fight(rules=rules, salt=salt)
+    roster = Roster(engine_of(fight, Dice(_no_draw), []))
+    for one in combatants:
+        roster.join(one)
+    return fight
+
+
+def play(fight: Fight, step: steps.AnyStep, dice: Dice) -> tuple[Fight, list[LogLine]]:
+    """The fight after one step and all that follows by itself. The fight that was given is not changed."""
+    if fight.phase == "ended":
+        raise Refusal("ended")
+    frame = _Frame(fight.copy(), dice)
+    frame.play(step)
+    return frame.fight, frame.log
+
+
+def show(fight: Fight) -> EncounterView:
+    """The fight as the GM sees it."""
+    view = EncounterView(
+        round=fight.round,
+        phase=fight.phase,
+        rules=fight.rules,
+        next_rules=fight.next_rules,
+        combatants=list(fight.roster.values()),
+        rolls=dict(fight.rolls),
+        spin=fight.spin,
+        next_spin=fight.next_spin,
+    )
+    # An engine makes its state on first use, which must not reach the fight that was given.
+    drawn = replace(fight, states=dict(fight.states), phase=fight.phase if fight.round else "setup")
+    engine = engine_of(drawn, Dice(_no_draw), [])
+    if fight.round:
+        view.acting = engine.acting()
+    engine.draw(view)
+    if fight.phase == "ended":
+        return _closed(view)
+    view.offers += _offers(fight, engine.fate)
+    return view
+
+
+def _closed(view: EncounterView) -> EncounterView:
+    """The order stays on show, but nobody is up."""
+    return EncounterView(
+        round=view.round,
+        phase=view.phase,
+        rules=view.rules,
+        combatants=view.combatants,
+        rolls=view.rolls,
+        layout=view.layout,
+        order=[replace(entry, state="used") if entry.state == "current" else entry for entry in view.order],
+    )
+
+
+def _offers(fight: Fight, fate_engine: bool) -> list[str]:
+    rolling, setup = fight.rules.rolling, fight.phase == "setup"
+    fate = fate_engine or rolling.method == "fate" or (rolling.stat or "").casefold() == "alertness"
+    offered = {
+        "start": setup,
+        "roll": rolling.method != "typed" and any(map(may_roll, fight.roster.values())),
+        "invoke": setup and any(map(is_fate_roll, fight.rolls.values())),
+        "note-spin": fate and not setup,
+    }
+    return [step for step, applies in offered.items() if applies]
+
+
+class _Frame:
+    """One step, on a copy of the fight."""
+
+    def __init__(self, fight: Fight, dice: Dice) -> None:
+        self.fight = fight
+        self.dice = dice
+        self.log: list[LogLine] = []
+        self.engine = engine_of(fight, dice, self.log)
+
+    def play(self, step: steps.AnyStep) -> None:
+        fight = self.fight
+        turns_ended, was_acting = fight.turns_ended, self.engine.acting() if fight.round else []
+        self._apply(step)
+        if fight.phase in ("setup", "ended"):
+            return
+        self._settle()
+        if was_acting and fight.turns_ended > turns_ended:
+            fight.spin, fight.next_spin = fight.next_spin, 0
+
+    def _apply(self, step: steps.AnyStep) -> None:
+        roster = Roster(self.engine)
+        match step:
+            case steps.Start():
+                if self.fight.phase != "setup":
+                    raise Refusal("started")
+                self._open_round(1)
+            case steps.Join():
+                roster.join(step.combatant, step.now)
+            case steps.Leave():
+                roster.leave(step)
+            case steps.Defeat():
+                roster.defeat(step)
+            case steps.Revive():
+                roster.revive(step)
+            case steps.Edit():
+                roster.edit(step)
+            case steps.RevealWave():
+                roster.reveal_wave(step)
+            case steps.RollInitiative():
+                roster.roll(step)
+            case steps.Invoke():
+                roster.invoke(step)
+            case steps.SetRules():
+                self._set_rules(step)
+            case steps.Resume():
+                self._resume(step)
+            case steps.EndEncounter():
+                self.fight.phase, self.fight.turn, self.fight.next_rules = "ended", "ended", None
+                self.engine.note("ended")
+            case steps.AddSlot() | steps.MoveSlot() | steps.RemoveSlot():
+                if isinstance(step, steps.AddSlot):
+                    roster.check_faction(step.faction)
+                self.engine.play(step)
+            case _ if self.fight.phase == "setup":
+                raise Refusal("not-started")
+            case steps.NoteSpin():
+                self._note_spin(step.spin)
+            case _:
+                named = getattr(step, "who", None) or getattr(step, "next", None) or ()
+                for who in [named] if isinstance(named, str) else named:
+                    find_in_play(self.fight, who)
+                self.engine.play(step)
+
+    def _settle(self) -> None:
+        for _ in range(_EMPTY_ROUNDS):
+            if not self.engine.settle():
+                return
+            self._open_round(self.fight.round + 1)
+        raise Refusal("nobody-could-act")
+
+    def _open_round(self, number: int) -> None:
+        fight = self.fight
+        first = fight.phase == "setup"
+        fight.round, fight.spent = number, {}
+        self.engine.note("round", number=number)
+        if fight.next_rules:
+            self._adopt(fight.next_rules)
+            self._take_over([])
+        elif first:
+            fight.phase = "running"
+            self._take_over([])
+        self.engine.open_round()
+
+    def _adopt(self, rules: Rules) -> None:
+        fight = self.fight
+        if fight.round and rules.engine != fight.rules.engine:
+            fight.phase = "running"
+        fight.rules, fight.next_rules = switch.with_factions_in_use(fight, rules), None
+        self.engine = engine_of(fight, self.dice, self.log)
+        self.engine.note("rules", rules=_title(rules))
+
+    def _take_over(self, acting: list[str]) -> None:
+        Roster(self.engine).read_stats()
+        self.engine.take_over(acting)
+
+    def _set_rules(self, step: steps.SetRules) -> None:
+        check_rules(step.rules)
+        fight = self.fight
+        rules = switch.with_factions_in_use(fight, step.rules)
+        if fight.phase == "setup":
+            self._adopt(rules)
+            Roster(self.engine).read_stats()
+            return
+        current = switch.with_new_factions(fight.rules, rules)
+        if switch.same_order(current, rules) and rules.rolling.method != "stat":
+            self._adopt(rules)
+        elif step.now or switch.same_order(current, rules):
+            acting = self.engine.acting()
+            self._adopt(rules)
+            self._take_over(acting)
+        else:
+            fight.rules, fight.next_rules = current, rules
+            self.engine = engine_of(fight, self.dice, self.log)
+            self.engine.note("rules-waiting", rules=_title(rules))
+
+    def _resume(self, step: steps.Resume) -> None:
+        if step.who is not None:
+            find_in_play(self.fight, step.who)
+        self._open_round(step.round)
+        self.engine.note("resumed", number=step.round)
+        self.fight.spent = dict(Counter(step.acted))
+        self.fight.spin = self.fight.next_spin = 0
+        self.engine.resume(step)
+
+    def _note_spin(self, spin: int) -> None:
+        # While nobody has begun, the very next action is the one that is up.
+        if self.engine.acting():
+            self.fight.next_spin = spin
+        else:
+            self.fight.spin = spin
+        self.engine.note("spin" if spin else "spin-cleared", spin=f"{spin:+}")
+
+
+def _title(rules: Rules) -> str:
+    """A preset's name, unless the switch has made ordinary initiative of it."""
+    built_in = PRESETS.get(rules.preset or "")
+    ordinary = rules.engine == "slots" and rules.allocation == "own"
+    if rules.preset and not (ordinary and built_in and built_in.allocation != "own"):
+        return phrases().get(f"preset.{rules.preset}", rules.preset)
+    return phrases().get("engine.ordinary" if ordinary else f"engine.{rules.engine}", rules.engine)

@@ -1,0 +1,26 @@
+"""Every engine, by the name that rules give it."""
+
+from typing import Any
+
+from whosup.engines.dice import Dice
+from whosup.engines.engine import Engine
+from whosup.engines.expression import parse
+from whosup.engines.fight import Fight
+from whosup.protocol.log import LogLine
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.rules import Rules
+
+_ALL: list[type[Engine[Any]]] = [
+    # One line an engine.
+]
+ENGINES = {engine.name: engine for engine in _ALL}
+
+
+def check_rules(rules: Rules) -> None:
+    if rules.engine not in ENGINES:
+        raise Refusal("unknown-engine", engine=rules.engine, engines=", ".join(ENGINES))
+    parse(rules.rolling.dice)
+
+
+def engine_of(fight: Fight, dice: Dice, log: list[LogLine]) -> Engine[Any]:
+    return ENGINES[fight.rules.engine](fight, dice, log)
