@@ -1,0 +1,222 @@
+// <whosup-combatant-form> adds a combatant or edits one, with only the fields that the rules use.
+import { html, LitElement, nothing, type PropertyValues } from "lit";
+import { ifDefined } from "lit/directives/if-defined.js";
+import { live } from "lit/directives/live.js";
+import type { Changes, Combatant, Newcomer, Rules } from "../client/protocol.gen";
+import { say, saySide } from "../language";
+import { controls, tokens } from "../picker/theme";
+import { Attempt, type Outcome } from "./attempt";
+import { forms } from "./look";
+import { DEFAULT_RULES, factionsOf } from "./presets";
+import { changesBetween, traitsOf, type Uses, usesOf, type Values, valuesOf } from "./traits";
+import { Mistyped, readNumber } from "./typed";
+
+/** Fields that a host may own. */
+export type Omitted = "name" | "faction" | "hidden" | "staged" | "count";
+
+/** What stays for the next combatant: a GM adds a side, or a wave, in one go. */
+const STICKY = ["faction", "staged", "wave"];
+
+export class CombatantForm extends LitElement {
+  static override properties = {
+    rules: { attribute: false },
+    combatant: { attribute: false },
+    omit: { attribute: false },
+    underway: { type: Boolean },
+    values: { state: true },
+  };
+  static override styles = [tokens, controls, forms];
+
+  rules: Rules = DEFAULT_RULES;
+  /** The one to edit. Later states of the same combatant leave the fields alone. */
+  combatant?: Combatant;
+  omit: readonly Omitted[] = [];
+  underway = false;
+  add?: (newcomer: Newcomer, now: boolean) => Promise<Outcome>;
+  /** Gets only what was changed. */
+  edit?: (changes: Changes) => Promise<Outcome>;
+
+  private values: Values = {};
+  private opened?: Combatant;
+  private readonly attempt = new Attempt(this);
+
+  override focus(): void {
+    this.renderRoot.querySelector<HTMLElement>("input, select")?.focus();
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (changed.has("combatant") && this.combatant?.id !== this.opened?.id) {
+      this.opened = this.combatant;
+      this.values = {};
+      this.attempt.fail("");
+    }
+  }
+
+  /** What has been typed, over what was there. */
+  private get shown(): Values {
+    const factions = factionsOf(this.rules);
+    const shown = { ...valuesOf(this.opened ?? {}, usesOf(this.rules)), ...this.values };
+    return { ...shown, faction: factions.find((id) => id === shown.faction) ?? factions[0] ?? "" };
+  }
+
+  override render() {
+    const uses = usesOf(this.rules);
+    const shown = this.shown;
+    // A roll's ingredients give way to its total, which is all that a table with real dice types.
+    const ratedFirst = uses.initiative === "derived" || this.rules.rolling?.method === "fate";
+    const rated = uses.rated.map(({ name }) => this.field(shown, `rated-${name}`, { label: name }));
+    const initiative = this.field(shown, "initiative", {
+      hint: this.rules.rolling?.method === "star-wars" ? say("form.initiative.star-wars") : undefined,
+    });
+    const skills = this.field(shown, "skills", {
+      label: say(uses.rated.length ? "form.other-skills" : "form.skills"),
+      size: "whole",
+      hint: say("form.skills.hint"),
+    });
+    const more = html`<div class="stack">
+      <div class="fields">
+        ${ratedFirst ? nothing : rated}
+        ${uses.initiative === "derived" ? initiative : nothing}
+        ${uses.d20 ? [this.field(shown, "modifier"), this.field(shown, "dice", { hint: "2d20kh1+3" })] : nothing}
+        ${uses.skills === "more" ? skills : nothing}
+      </div>
+      ${this.turns(shown, uses)} ${uses.stunts ? this.stunts(shown) : nothing} ${this.entrance(shown)}
+    </div>`;
+    return html`<form class="stack" @submit=${this.submit} @input=${this.typed} autocomplete="off">
+      <div class="fields">
+        ${this.omit.includes("name") ? nothing : this.nameField(shown)}
+        ${uses.initiative === "typed" ? initiative : nothing}
+        ${uses.speed ? this.field(shown, "speed", { range: [1, 12], hint: "2" }) : nothing}
+        ${ratedFirst ? rated : nothing}
+        ${uses.skills === "first" ? skills : nothing}
+        ${this.omit.includes("faction") ? nothing : this.side(shown)}
+        ${this.opened ? nothing : html`<button class="primary">${say("form.add")}</button>`}
+      </div>
+      ${this.opened ? more : html`<details><summary>${say("form.more")}</summary>${more}</details>`}
+      ${this.attempt.render()}
+      ${this.opened ? html`<div class="row"><button class="primary">${say("form.save")}</button><slot></slot></div>` : nothing}
+    </form>`;
+  }
+
+  private nameField(shown: Values) {
+    const hint = this.opened || this.omit.includes("count") ? undefined : say("form.name.hint");
+    return html`<label class="field wide"><span>${say("form.name")}</span>
+      <input name="name" required maxlength="120" placeholder=${ifDefined(hint)} .value=${live(shown.name ?? "")} />
+    </label>`;
+  }
+
+  private side(shown: Values) {
+    return html`<label class="field wide"><span>${say("form.side")}</span>
+      <select name="faction">
+        ${factionsOf(this.rules).map(
+          (id) => html`<option value=${id} .selected=${live(id === shown.faction)}>${saySide(this.rules, id)}</option>`,
+        )}
+      </select>
+    </label>`;
+  }
+
+  private turns(shown: Values, uses: Uses) {
+    if (!uses.activations) return nothing;
+    const further = uses.further ? Math.min(19, Number(shown.activations) - 1) : 0;
+    return html`<div class="fields">
+      ${this.field(shown, "activations", { range: [0, 20] })}
+      ${Array.from({ length: further }, (_, at) =>
+        this.field(shown, `further-${at}`, {
+          label: say("form.further", { turn: at + 2 }),
+          hint: say("form.further.hint"),
+        }),
+      )}
+    </div>`;
+  }
+
+  private stunts(shown: Values) {
+    return html`<fieldset><legend>${say("form.stunts")}</legend>
+      <div class="fields">${this.field(shown, "stunt-skill", { size: "wide" })} ${this.field(shown, "stunt-bonus")}</div>
+      ${this.box(shown, "wins-ties")} ${this.box(shown, "goes-next")}
+    </fieldset>`;
+  }
+
+  private entrance(shown: Values) {
+    const may = (field: Omitted) => !this.opened && !this.omit.includes(field);
+    const staged = this.opened ? this.opened.staged : shown.staged;
+    return html`
+      ${may("count") ? html`<div class="fields">${this.field(shown, "count", { range: [1, 100], hint: "1" })}</div>` : nothing}
+      <div>
+        ${may("count") ? this.box(shown, "group") : nothing}
+        ${this.omit.includes("hidden") ? nothing : this.box(shown, "hidden")}
+        ${may("staged") ? this.box(shown, "staged") : nothing}
+        ${!this.opened && this.underway && !staged ? this.box(shown, "now") : nothing}
+      </div>
+      ${staged ? this.field(shown, "wave", { hint: say("form.wave.hint") }) : nothing}`;
+  }
+
+  private field(
+    shown: Values,
+    name: string,
+    { label = say(`form.${name}`), size = "", hint = undefined as string | undefined, range = [] as number[] } = {},
+  ) {
+    return html`<label class="field ${size}"><span>${label}</span>
+      <input name=${name} type=${range.length ? "number" : "text"} min=${ifDefined(range[0])} max=${ifDefined(range[1])}
+        placeholder=${ifDefined(hint)} .value=${live(shown[name] ?? "")} />
+    </label>`;
+  }
+
+  private box(shown: Values, name: string) {
+    return html`<label class="check">
+      <input type="checkbox" name=${name} .checked=${live(Boolean(shown[name]))} />${say(`form.${name}`)}
+    </label>`;
+  }
+
+  private typed({ target }: Event): void {
+    const input = target as HTMLInputElement;
+    if (!input.name) return;
+    const value = input.type === "checkbox" && !input.checked ? "" : input.value;
+    this.values = { ...this.values, [input.name]: value };
+  }
+
+  private async submit(event: Event): Promise<void> {
+    event.preventDefault();
+    try {
+      await (this.opened ? this.save(this.opened) : this.enlist());
+    } catch (error) {
+      if (!(error instanceof Mistyped)) throw error;
+      this.attempt.fail(error.message);
+    }
+  }
+
+  private async save(opened: Combatant): Promise<void> {
+    const uses = usesOf(this.rules);
+    const before = traitsOf(valuesOf(opened, uses), uses, opened);
+    const changes = changesBetween(before, traitsOf(this.shown, uses, opened));
+    if (Object.keys(changes).length && !(await this.attempt.run(this.edit?.(changes)))) return;
+    this.opened = { ...opened, ...changes } as Combatant;
+    this.values = {};
+    this.dispatchEvent(new Event("whosup-saved", { bubbles: true, composed: true }));
+  }
+
+  private async enlist(): Promise<void> {
+    const { shown, values } = this;
+    const traits = traitsOf(shown, usesOf(this.rules));
+    const count = readNumber(shown.count ?? "", say("form.count"));
+    const staged = Boolean(shown.staged);
+    const newcomer: Newcomer = {
+      ...traits,
+      name: traits.name ?? "",
+      ...(count !== null && { count }),
+      group: Boolean(shown.group),
+      staged,
+      wave: staged ? traits.wave : null,
+    };
+    // Cleared at once, so that the next name can be typed while this one is on its way.
+    const cleared = Object.fromEntries(Object.entries(values).filter(([name]) => STICKY.includes(name)));
+    this.values = cleared;
+    this.performUpdate();
+    this.focus();
+    const added = await this.attempt.run(this.add?.(newcomer, this.underway && !staged && Boolean(shown.now)));
+    if (added) return;
+    if (this.values === cleared) this.values = values;
+    else this.attempt.blame(newcomer.name);
+  }
+}
+
+if (!customElements.get("whosup-combatant-form")) customElements.define("whosup-combatant-form", CombatantForm);

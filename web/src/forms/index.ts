@@ -1,0 +1,8 @@
+// Importing this defines <whosup-rule-chooser> and <whosup-combatant-form>.
+import "./combatant-form";
+import "./rule-chooser";
+
+export type { Outcome } from "./attempt";
+export type { CombatantForm, Omitted } from "./combatant-form";
+export { DEFAULT_RULES, rulesName } from "./presets";
+export type { RuleChoice, RuleChooser } from "./rule-chooser";

@@ -1,0 +1,196 @@
+// <whosup-rule-chooser>: a scene's switch, then a game, then one of its few presets.
+import { css, html, LitElement, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Rules } from "../client/protocol.gen";
+import { say } from "../language";
+import { controls, tokens } from "../picker/theme";
+import { Attempt, type Outcome } from "./attempt";
+import { forms } from "./look";
+import { DEFAULT_RULES, factionsOf, GAMES, PRESETS, rulesName } from "./presets";
+import { ruleOptions } from "./rule-options";
+
+/** The fields of a `set-scene` command. */
+export interface RuleChoice {
+  on?: boolean;
+  rules?: Rules;
+  now: boolean;
+}
+
+const SAVED = "saved";
+
+export class RuleChooser extends LitElement {
+  static override properties = {
+    rules: { attribute: false },
+    on: { attribute: false },
+    saved: { attribute: false },
+    save: { attribute: false },
+    underway: { type: Boolean },
+    pending: { type: Boolean },
+    draft: { state: true },
+    game: { state: true },
+    flipping: { state: true },
+  };
+  static override styles = [
+    tokens,
+    controls,
+    forms,
+    css`
+      .presets { display: grid; gap: 0.4em; }
+      .preset {
+        display: grid;
+        grid-template-columns: auto minmax(0, 1fr);
+        gap: 0.1em 0.6em;
+        align-items: center;
+        padding: 0.5em 0.7em;
+        border: 1px solid var(--wu-line);
+        border-radius: var(--wu-radius);
+        background: var(--wu-card);
+        overflow-wrap: anywhere;
+        cursor: pointer;
+      }
+      .preset:has(:checked) { border-color: var(--wu-accent); box-shadow: inset 0 0 0 1px var(--wu-accent); }
+      .preset .hint { grid-column: 2; }
+      .chart { display: grid; grid-template-columns: 1fr 1fr; gap: 0.4em; }
+      .pending { padding: 0.5em 0.7em; border-radius: var(--wu-radius); background: var(--wu-well); }
+    `,
+  ];
+
+  rules: Rules = DEFAULT_RULES;
+  /** With none, there is no switch. */
+  on?: boolean;
+  saved: Record<string, Rules> = {};
+  /** A fight is running, so a change can wait for the round's end. */
+  underway = false;
+  /** A change is waiting for the round's end. */
+  pending = false;
+  apply?: (choice: RuleChoice) => Promise<Outcome>;
+  /** `null` deletes the preset. */
+  save?: (name: string, rules: Rules | null) => Promise<Outcome>;
+
+  /** Chosen here, and not yet applied. */
+  private draft: Rules | null = null;
+  private game: string | null = null;
+  private flipping: boolean | null = null;
+  private readonly attempt = new Attempt(this);
+
+  private presetsOf(game: string): [string, Rules][] {
+    if (game === SAVED)
+      return Object.entries(this.saved ?? {}).map(([name, rules]) => [name, { ...rules, preset: name }]);
+    const ids = GAMES.find(({ id }) => id === game)?.presets ?? [];
+    return ids.map((id) => [id, PRESETS.get(id) ?? {}]);
+  }
+
+  override render() {
+    const rules = this.draft ?? this.rules;
+    const games = [...GAMES.map(({ id }) => id), SAVED].filter((game) => this.presetsOf(game).length);
+    const game =
+      games.find((id) => id === this.game) ??
+      games.find((id) => this.presetsOf(id).some(([preset]) => preset === rules.preset)) ??
+      games[0];
+    return html`<div class="stack">
+      ${this.on === undefined ? nothing : this.switch(this.flipping ?? this.on)}
+      ${
+        this.pending
+          ? html`<div class="pending row"><span role="status">${say("rules.pending")}</span>
+              <button class="small" @click=${() => this.attempt.run(this.apply?.({ on: this.on, rules: this.rules, now: true }))}>
+                ${say("rules.switch-now")}
+              </button></div>`
+          : nothing
+      }
+      <label class="field"><span>${say("rules.game")}</span>
+        <select @change=${this.chooseGame}>
+          ${games.map((id) => html`<option value=${id} .selected=${live(id === game)}>${id === SAVED ? say("rules.saved") : say(`game.${id}`)}</option>`)}
+        </select>
+      </label>
+      <fieldset class="presets"><legend>${say("rules.presets")}</legend>
+        ${this.presetsOf(game ?? "").map(([id, preset], at) => this.preset(preset, id === rules.preset, game === SAVED, at))}
+      </fieldset>
+      <details><summary>${say("rules.adjust")}</summary>
+        <div class="stack">
+          ${ruleOptions(rules, (changes) => {
+            this.draft = { ...(this.draft ?? this.rules), ...changes };
+          })}
+          ${this.save ? this.saving(rules) : nothing}
+        </div>
+      </details>
+      ${this.attempt.render()}
+      <div class="row">
+        <button class="primary" @click=${() => this.use(false)}>${say("rules.use")}</button>
+        ${this.underway ? html`<button @click=${() => this.use(true)}>${say("rules.use-now")}</button>` : nothing}
+      </div>
+      <p class="hint" role="status">
+        ${this.draft ? say(this.underway ? "rules.draft.underway" : "rules.draft") : say("rules.in-use", { name: rulesName(this.rules) })}
+      </p>
+    </div>`;
+  }
+
+  private switch(on: boolean) {
+    return html`<div>
+      <label class="check switch">
+        <input type="checkbox" role="switch" aria-describedby="switch" .checked=${live(on)} @change=${() => this.flip(!on)} />
+        ${say("rules.switch")}
+      </label>
+      <p class="hint" id="switch">${say(on ? "rules.switch.on" : "rules.switch.off")}</p>
+    </div>`;
+  }
+
+  private preset(preset: Rules, chosen: boolean, saved: boolean, at: number) {
+    return html`<label class="preset">
+      <input type="radio" name="preset" aria-labelledby="name-${at}" aria-describedby=${saved ? nothing : `pitch-${at}`}
+        .checked=${live(chosen)} @change=${() => this.choose(preset, saved)} />
+      <b id="name-${at}">${saved ? preset.preset : rulesName(preset)}</b>
+      ${saved ? nothing : html`<span class="hint" id="pitch-${at}">${say(`preset.${preset.preset}.pitch`)}</span>`}
+    </label>`;
+  }
+
+  private saving(rules: Rules) {
+    const name = Object.keys(this.saved ?? {}).find((saved) => saved === rules.preset);
+    return html`<form class="fields" @submit=${this.savePreset}>
+      <label class="field wide"><span>${say("rules.preset-name")}</span>
+        <input name="name" required maxlength="120" autocomplete="off" .value=${name ?? ""} />
+      </label>
+      <button>${say("rules.save")}</button>
+      ${name ? html`<button type="button" class="danger" @click=${() => this.attempt.run(this.save?.(name, null))}>${say("rules.delete")}</button>` : nothing}
+    </form>`;
+  }
+
+  private chooseGame({ target }: Event): void {
+    this.game = (target as HTMLSelectElement).value;
+    const presets = this.presetsOf(this.game);
+    const first = presets[0]?.[1];
+    if (presets.some(([id]) => id === this.rules.preset)) this.draft = null;
+    else if (first) this.choose(first, this.game === SAVED);
+  }
+
+  /** The sides belong to the scene's story, so a built-in preset keeps them. */
+  private choose(preset: Rules, saved: boolean): void {
+    const before = this.draft ?? this.rules;
+    this.draft = saved
+      ? preset
+      : { ...preset, factions: factionsOf(before), faction_names: before.faction_names ?? {} };
+  }
+
+  private async flip(on: boolean): Promise<void> {
+    this.flipping = on;
+    await this.attempt.run(this.apply?.({ on, now: false }));
+    if (this.flipping === on) this.flipping = null;
+  }
+
+  private async use(now: boolean): Promise<void> {
+    const { draft } = this;
+    if ((await this.attempt.run(this.apply?.({ rules: draft ?? this.rules, now }))) && this.draft === draft) {
+      this.draft = null;
+    }
+  }
+
+  private async savePreset(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const name = String(new FormData(event.target as HTMLFormElement).get("name")).trim();
+    const rules = { ...(this.draft ?? this.rules), preset: name };
+    if (!(await this.attempt.run(this.save?.(name, rules)))) return;
+    this.draft = rules;
+    this.game = SAVED;
+  }
+}
+
+if (!customElements.get("whosup-rule-chooser")) customElements.define("whosup-rule-chooser", RuleChooser);

@@ -1,0 +1,143 @@
+// Which of a combatant's traits the rules use, and how each stands in a form.
+import type { Changes, Combatant, Rules } from "../client/protocol.gen";
+import { say } from "../language";
+import { readInitiative, readNumber, readRatings, writeInitiative, writeRatings } from "./typed";
+
+/** A form's fields by name. A box that is not ticked is empty. */
+export type Values = Record<string, string>;
+
+export interface Rated {
+  name: string;
+  kind: "skills" | "stats";
+}
+
+export interface Uses {
+  /** `typed` belongs in the first row; `derived` normally comes from the other fields. */
+  initiative: "typed" | "derived" | false;
+  activations: boolean;
+  further: boolean;
+  speed: boolean;
+  /** Skills and stats with a field of their own. */
+  rated: Rated[];
+  /** A free list of skills: `first` where the order rests on it. */
+  skills: "first" | "more" | false;
+  d20: boolean;
+  stunts: boolean;
+}
+
+const STAR_WARS: Rated[] = [
+  { name: "Cool", kind: "skills" },
+  { name: "Presence", kind: "stats" },
+  { name: "Vigilance", kind: "skills" },
+  { name: "Willpower", kind: "stats" },
+];
+
+const same = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+
+export function usesOf({ engine = "slots", source = "initiative", rolling = {} }: Rules): Uses {
+  const ordered = engine === "slots" || engine === "advantage";
+  const method = ordered ? (rolling.method ?? "typed") : "typed";
+  const byStat = method === "stat" || method === "fate";
+  const fate = method === "fate" || (byStat && same(rolling.stat ?? "", "Alertness"));
+  const speed = engine === "slots" && source === "speed-chart";
+  const named = byStat ? [rolling.stat ?? (fate ? "Alertness" : ""), ...(rolling.tie_breaks ?? [])] : [];
+  const kind = fate ? "skills" : "stats";
+  const derived = method === "stat" || (engine === "slots" && source === "sides");
+  return {
+    initiative: ordered && (derived ? "derived" : "typed"),
+    activations: engine !== "advantage" && engine !== "ladder",
+    further: engine === "slots" && source === "initiative",
+    speed,
+    rated: method === "star-wars" ? STAR_WARS : named.filter(Boolean).map((name) => ({ name, kind })),
+    skills: engine === "ladder" ? "first" : fate && "more",
+    d20: method === "d20",
+    stunts: fate,
+  };
+}
+
+const ratingIn = (ratings: Record<string, number> | undefined, name: string) =>
+  Object.entries(ratings ?? {}).find(([key]) => same(key, name));
+
+export function valuesOf(combatant: Partial<Combatant>, uses: Uses): Values {
+  const { skills, stats, stunts } = combatant;
+  const listed = Object.entries(skills ?? {}).filter(([name]) => !uses.rated.some((one) => same(one.name, name)));
+  const tick = (on?: boolean) => (on ? "on" : "");
+  return {
+    name: combatant.name ?? "",
+    faction: combatant.faction ?? "",
+    initiative: writeInitiative(combatant.initiative),
+    activations: String(combatant.activations ?? 1),
+    speed: String(combatant.speed ?? ""),
+    skills: writeRatings(listed),
+    modifier: String(combatant.modifier ?? ""),
+    dice: combatant.dice ?? "",
+    hidden: tick(combatant.hidden),
+    wave: combatant.wave ?? "",
+    "stunt-skill": stunts?.skill ?? "",
+    "stunt-bonus": String(stunts?.bonus || ""),
+    "wins-ties": tick(stunts?.wins_ties),
+    "goes-next": tick(stunts?.goes_next),
+    ...Object.fromEntries((combatant.further ?? []).map((score, at) => [`further-${at}`, writeInitiative(score)])),
+    ...Object.fromEntries(
+      uses.rated.map(({ name }) => [
+        `rated-${name}`,
+        String((ratingIn(skills, name) ?? ratingIn(stats, name))?.[1] ?? ""),
+      ]),
+    ),
+  };
+}
+
+/** Skills and stats that the form does not show stay as they were, and one that it shows stays where it was. */
+function ratingsOf(values: Values, uses: Uses, before: Partial<Combatant>): Pick<Changes, "skills" | "stats"> {
+  const unshown = (ratings?: Record<string, number>) =>
+    Object.entries(ratings ?? {}).filter(([name]) => !uses.rated.some((one) => same(one.name, name)));
+  const found = {
+    skills: uses.skills ? readRatings(values.skills ?? "") : unshown(before.skills),
+    stats: unshown(before.stats),
+  };
+  for (const { name, kind } of uses.rated) {
+    const rating = readNumber(values[`rated-${name}`] ?? "", name);
+    const home = (["skills", "stats"] as const).find((one) => ratingIn(before[one], name)) ?? kind;
+    if (rating !== null) found[home].push([ratingIn(before[home], name)?.[0] ?? name, rating]);
+  }
+  return { skills: Object.fromEntries(found.skills), stats: Object.fromEntries(found.stats) };
+}
+
+function stuntsOf(values: Values): Changes["stunts"] {
+  const stunts = {
+    skill: values["stunt-skill"]?.trim() || null,
+    bonus: readNumber(values["stunt-bonus"] ?? "", say("form.stunt-bonus")) ?? 0,
+    wins_ties: Boolean(values["wins-ties"]),
+    goes_next: Boolean(values["goes-next"]),
+  };
+  return Object.values(stunts).some(Boolean) ? stunts : null;
+}
+
+/** Throws `Mistyped`. */
+export function traitsOf(values: Values, uses: Uses, before: Partial<Combatant> = {}): Changes {
+  const number = (name: string) => readNumber(values[name] ?? "", say(`form.${name}`));
+  const activations = number("activations") ?? 1;
+  const further = Array.from({ length: Math.min(19, activations - 1) }, (_, at) =>
+    readInitiative(values[`further-${at}`] ?? ""),
+  );
+  return {
+    name: values.name?.trim() ?? "",
+    faction: values.faction,
+    hidden: Boolean(values.hidden),
+    wave: values.wave?.trim() || null,
+    ...(uses.initiative && { initiative: readInitiative(values.initiative ?? "") }),
+    ...(uses.activations && { activations }),
+    ...(uses.further && { further: further.slice(0, further.findLastIndex(Boolean) + 1) }),
+    ...(uses.speed && { speed: number("speed") ?? 2 }),
+    ...((uses.skills || uses.rated.length > 0) && ratingsOf(values, uses, before)),
+    ...(uses.d20 && { modifier: number("modifier"), dice: values.dice?.trim() || null }),
+    ...(uses.stunts && { stunts: stuntsOf(values) }),
+  };
+}
+
+export function changesBetween(before: Changes, after: Changes): Changes {
+  const old = new Map(Object.entries(before));
+  return Object.fromEntries(
+    Object.entries(after).filter(([trait, value]) => JSON.stringify(value) !== JSON.stringify(old.get(trait))),
+  );
+}
