@@ -1,0 +1,173 @@
+"""A command's way: the receipt, parsing, the role, staleness, and then the rules."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from whosup.protocol import commands, steps
+from whosup.protocol.commands import AnyCommand, Envelope
+from whosup.protocol.refusal import Refusal, malformed
+from whosup.protocol.views import Role
+from whosup.table import consensus, preparation, rights, seats, tokens
+from whosup.table.draft import Actor, Draft
+from whosup.table.encounter import Encounter
+from whosup.table.secrecy import WAITING, Veil
+from whosup.table.stored import Receipt
+
+_ENVELOPE = tuple(Envelope.model_fields)
+_STEPS = frozenset(get_args(steps.AnyStep))
+_TOKENS = (commands.RollTokens, commands.FlipToken, commands.SetTokens)
+
+Rekey = Callable[[Draft, Role], None]
+
+
+@cache
+def _commands() -> TypeAdapter[AnyCommand]:
+    return TypeAdapter(commands.Command)
+
+
+def once(draft: Draft, actor: Actor, id: str, act: Callable[[], Role | None]) -> Receipt:
+    """Acts, unless this seat has sent this id before. `act` returns whose key it replaced, if any."""
+    key = f"receipt/{actor.seat}/{id}"
+    receipt = draft.get(key, Receipt)
+    if receipt is None:
+        receipt = Receipt(draft.revision, act())
+        draft.put(key, receipt)
+    return receipt
+
+
+def receive(draft: Draft, actor: Actor, payload: Any, rekey: Rekey | None = None) -> Receipt:
+    """Carries out a command as it came over the wire. Without `rekey`, links cannot be replaced."""
+    if not isinstance(payload, dict):
+        raise Refusal("invalid.not-an-object")
+    try:
+        id = Envelope.model_validate({"id": payload["id"]} if "id" in payload else {}).id
+    except ValidationError as error:
+        raise malformed(error) from None
+
+    def act() -> Role | None:
+        try:
+            envelope = Envelope.model_validate({name: payload[name] for name in _ENVELOPE if name in payload})
+            command = _commands().validate_python({k: v for k, v in payload.items() if k not in _ENVELOPE})
+        except ValidationError as error:
+            raise malformed(error) from None
+        if isinstance(command, commands.ReplaceKey):
+            if actor.role != "gm" or rekey is None:
+                raise Refusal("forbidden")
+            rekey(draft, command.role)
+            return command.role
+        carry_out(draft, actor, [command], envelope.encounter, envelope.turn_id)
+        return None
+
+    return once(draft, actor, id, act)
+
+
+def carry_out(
+    draft: Draft,
+    actor: Actor,
+    orders: Sequence[AnyCommand],
+    encounter_id: str | None = None,
+    turn_id: str | None = None,
+) -> None:
+    """Checks commands with the actor's rights, and carries them out. The steps among them are one step of undo."""
+    for command in orders:
+        rights.check_role(actor, command)
+    encounter = Encounter(draft, encounter_id) if encounter_id or draft.table.current else None
+    try:
+        if turn_id is not None:
+            _check_turn(encounter, turn_id)
+        if actor.role == "player" and encounter:
+            orders = [rights.as_player(encounter, actor.seat, command) for command in orders]
+        if moves := [command for command in orders if type(command) in _STEPS]:
+            (encounter or Encounter(draft)).play(moves)  # type: ignore[arg-type]
+        for command in orders:
+            if type(command) not in _STEPS:
+                _at_the_table(draft, actor, command, encounter)
+    except Refusal as refusal:
+        if actor.role == "gm" or encounter is None or isinstance(orders[0] if orders else None, _TOKENS):
+            raise
+        raise Veil(encounter.state).refusal(refusal) from None
+
+
+def _check_turn(encounter: Encounter | None, turn_id: str) -> None:
+    if encounter is None:
+        raise Refusal("stale")
+    if turn_id != encounter.head.turn_id and not (turn_id == WAITING and Veil(encounter.state).waiting):
+        raise Refusal("stale")
+
+
+def _at_the_table(draft: Draft, actor: Actor, command: AnyCommand, encounter: Encounter | None) -> None:
+    match command:
+        case commands.NewEncounter():
+            preparation.new_encounter(draft, command)
+        case commands.SampleFight():
+            preparation.sample_fight(draft)
+        case commands.NewScene():
+            preparation.choose_scene(
+                draft, preparation.add_scene(draft, command.name, command.on, command.rules)
+            )
+        case commands.SetScene():
+            scene = command.scene or (encounter.summary.scene if encounter else None)
+            preparation.set_scene(draft, command.model_copy(update={"scene": scene}))
+        case commands.ChooseScene():
+            preparation.choose_scene(draft, command.scene)
+        case commands.DeleteScene():
+            preparation.delete_scene(draft, command.scene)
+        case commands.RenameTable():
+            draft.edit_table().name = command.name
+        case commands.SaveParty():
+            preparation.save_party(draft, encounter.id if encounter else None, command)
+        case commands.SavePreset():
+            preparation.save_preset(draft, command)
+        case commands.RollTokens():
+            tokens.roll(draft, actor, command)
+        case commands.FlipToken():
+            tokens.flip(draft, actor, command)
+        case commands.SetTokens():
+            tokens.set_pool(draft, command)
+        case commands.SetConsensus():
+            consensus.agree(draft, encounter, command)
+        case commands.AssignCharacter():
+            seats.assign(draft, encounter, command)
+        case commands.RemovePlayer():
+            seats.remove(draft, command.seat)
+        case _:
+            _in_the_encounter(encounter or Encounter(draft), actor, command)
+    if isinstance(command, _TOKENS) and encounter and encounter.summary.phase == "running":
+        tokens.count(draft, encounter.id, encounter.state.fight.round)
+
+
+def _in_the_encounter(encounter: Encounter, actor: Actor, command: AnyCommand) -> None:
+    match command:
+        case commands.Undo() | commands.Redo() if command.revision is not None and (
+            command.revision < encounter.head.changed
+        ):
+            raise Refusal("stale.history")
+        case commands.Undo():
+            encounter.undo()
+        case commands.Redo():
+            encounter.redo()
+        case commands.RetimeFall():
+            encounter.play([command])
+        case commands.AddCombatants():
+            preparation.add_combatants(encounter, command)
+        case commands.ChooseEncounter():
+            encounter.make_current()
+        case commands.RenameEncounter():
+            encounter.draft.edit_table().encounters[encounter.id].name = command.name
+        case commands.DeleteEncounter():
+            encounter.delete()
+        case commands.Vote():
+            consensus.vote(encounter, actor, command)
+        case commands.Volunteer():
+            consensus.volunteer(encounter, command)
+        case commands.Pencil():
+            consensus.pencil(encounter, command)
+        case commands.PauseCountdown():
+            consensus.pause(encounter, command)
+        case commands.TakeCharacter():
+            seats.take(encounter, actor.seat, command)
+        case _:
+            raise Refusal("forbidden")

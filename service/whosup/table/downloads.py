@@ -1,0 +1,67 @@
+"""A fight as a file: its log, or a scenario that replays it."""
+
+import csv
+import io
+import json
+import re
+from datetime import UTC, datetime
+from itertools import groupby
+
+from whosup.protocol.language import say
+from whosup.protocol.queries import Download
+from whosup.table.encounter import Encounter
+from whosup.table.secrecy import Veil
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&!$@]|:(?=//)|(?<=www)\.|(?<=^\d)[.)]|(?<=^\d\d)[.)]|^[-+=]")
+
+
+def filename(title: str, extension: str) -> str:
+    words = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:60]
+    return f"whosup-{words}.{extension}" if words else f"whosup.{extension}"
+
+
+def _markdown(text: str) -> str:
+    return _MARKUP.sub(lambda match: "\\" + match[0], text)
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts so."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def log(encounter: Encounter, veil: Veil | None, as_csv: bool) -> Download:
+    lines = [
+        (step.time, line) for step in encounter.steps() for line in step.log if not veil or veil.shows(line)
+    ]
+    # An encounter's name is the GM's own note.
+    title = encounter.draft.table.name if veil else encounter.summary.name
+    if as_csv:
+        # Without the byte-order mark, Excel reads the file in its own code page.
+        out = io.StringIO()
+        out.write("\N{BYTE ORDER MARK}")
+        rows = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+        rows.writerow([say(f"download.{column}", {}) for column in ("time", "round", "event")])
+        for time, line in lines:
+            rows.writerow(
+                [f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S}", line.round, _cell(line.text())]
+            )
+        return Download(filename(title, "csv"), "text/csv", out.getvalue())
+    parts = [f"# {_markdown(title)}"]
+    for number, of_round in groupby((line for _, line in lines), key=lambda line: line.round):
+        parts.append("## " + say("download.in-round" if number else "download.set-up", {"number": number}))
+        parts.append("\n".join(f"- {_markdown(line.text())}" for line in of_round))
+    return Download(filename(title, "md"), "text/markdown", "\n\n".join(parts) + "\n")
+
+
+def scenario(encounter: Encounter) -> Download:
+    opening, *played = encounter.steps()
+    content = {
+        "title": encounter.summary.name,
+        "rules": opening.commands[0]["rules"],
+        "combatants": opening.commands[0]["combatants"],
+        "steps": [command for step in played for command in step.commands],
+        "salt": encounter.state.fight.salt,
+        "draws": [face for step in played for face in step.draws],
+    }
+    text = json.dumps(content, ensure_ascii=False, indent=1) + "\n"
+    return Download(filename(encounter.summary.name, "scenario.json"), "application/json", text)

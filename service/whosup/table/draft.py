@@ -1,0 +1,93 @@
+"""One request's changes to a table. Nothing else sees them until they are stored and adopted."""
+
+from collections.abc import Callable, Collection, Iterable
+from hashlib import blake2b
+from typing import Any, NamedTuple, TypeVar, cast
+
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.views import Role
+from whosup.table import stored
+from whosup.table.records import NotLoaded, Records
+from whosup.table.stored import TABLE, Table
+
+T = TypeVar("T")
+
+
+class Moment(NamedTuple):
+    """The clock and the dice, which the table does not have."""
+
+    now: float
+    draw: Callable[[int], int]
+    """Given n, one of 0 to n - 1. Keys are drawn with it, so it must be unguessable."""
+
+
+class Actor(NamedTuple):
+    role: Role
+    seat: str
+
+
+GM = Actor("gm", "gm")
+
+
+class Draft:
+    def __init__(self, records: Records, moment: Moment, present: Collection[str] = ()) -> None:
+        self.records = records
+        self.moment = moment
+        self.present = present
+        """The seats that are connected, here or anywhere."""
+        self.changes: dict[str, Any] = {}
+        self.afterwards: list[Callable[[], object]] = []
+        """What to change in memory once the records are stored."""
+
+    @property
+    def revision(self) -> int:
+        """The one that these changes will make."""
+        return self.records.revision + 1
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        """A record, which must not be changed in place. `kind` is any dataclass or model."""
+        if key in self.changes:
+            return cast(T | None, self.changes[key])
+        return self.records.get(key, kind)
+
+    def need(self, key: str, kind: type[T]) -> T:
+        value = self.get(key, kind)
+        if value is None:
+            raise Refusal("damaged")
+        return value
+
+    def fetch(self, keys: Iterable[str]) -> None:
+        """Asks for several records in one read."""
+        if missing := [key for key in keys if key not in self.changes and not self.records.has(key)]:
+            raise NotLoaded(missing)
+
+    def put(self, key: str, value: object | None) -> None:
+        """None deletes the record."""
+        self.changes[key] = value
+
+    @property
+    def table(self) -> Table:
+        """To read. `edit_table` gives one to change."""
+        table = self.get(TABLE, Table)
+        if table is None:
+            raise Refusal("wrong-key")
+        if table.format > stored.FORMAT:
+            raise Refusal("newer-format")
+        return table
+
+    def edit_table(self) -> Table:
+        if TABLE not in self.changes:
+            self.put(TABLE, stored.load(Table, stored.dump(self.table)))
+        return self.table
+
+    def opaque(self, *parts: object) -> str:
+        """An id that says nothing of its parts."""
+        return blake2b(repr((self.table.salt, *parts)).encode(), digest_size=8).hexdigest()
+
+    def new_id(self) -> str:
+        table = self.edit_table()
+        table.made += 1
+        return self.opaque("made", table.made)
+
+    def writes(self) -> dict[str, str | None]:
+        return {key: None if value is None else stored.dump(value) for key, value in self.changes.items()}

@@ -1,0 +1,81 @@
+"""Makes combatants of a roster's lines."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from whosup.protocol.base import MAX_COMBATANTS, MAX_NAME
+from whosup.protocol.combatant import Combatant, Member, Newcomer
+from whosup.protocol.queries import MAX_ROSTER_BYTES
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.roster import RosterReader
+from whosup.protocol.rules import Rules
+
+# A small x only: an "Assassin X4" is one droid.
+_SEVERAL = re.compile(r"(.*\S)\s+[x\N{MULTIPLICATION SIGN}]\s?([1-9][0-9]{0,8})")
+_MOST_OF_ONE = 100
+_PLAYERS = {"ours", "us", "pc", "pcs", "player", "players", "party", "ally", "allies", "hero", "heroes", "friend", "friends", "friendly"}  # fmt: skip
+_FOES = {"theirs", "them", "npc", "npcs", "foe", "foes", "enemy", "enemies", "hostile", "monster", "monsters", "villain", "villains"}  # fmt: skip
+
+
+def read_roster(data: bytes, readers: Sequence[RosterReader]) -> list[Newcomer]:
+    if len(data) > MAX_ROSTER_BYTES:
+        raise Refusal("bad-roster.large", limit=MAX_ROSTER_BYTES // 1000)
+    lines = next((read for reader in readers if (read := reader(data)) is not None), None)
+    if not lines:
+        raise Refusal("bad-roster.empty" if lines == [] else "bad-roster.kind")
+    if len(lines) > MAX_COMBATANTS:
+        raise Refusal("roster-full", limit=MAX_COMBATANTS)
+    return lines
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.casefold()))[:100] or "combatant"
+
+
+def _faction(given: str | None, rules: Rules) -> str:
+    foes = rules.factions[min(1, len(rules.factions) - 1)]
+    if given is None or given in rules.factions:
+        return given or foes
+    wanted = given.casefold()
+    named = (one for one in rules.factions if wanted in (one.casefold(), rules.side(one).casefold()))
+    return next(named, None) or (
+        rules.factions[0] if wanted in _PLAYERS else foes if wanted in _FOES else wanted[:100]
+    )
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name[: MAX_NAME - 6].rstrip()} {number}"
+
+
+def enlist(lines: Iterable[Newcomer], rules: Rules, taken: Iterable[str] = ()) -> list[Combatant]:
+    """Ids come from names, so a character keeps its player from fight to fight. A side that is new stays so."""
+    used, found = set(taken), list[Combatant]()
+    for line in lines:
+        name, count = line.name, line.count
+        if count == 1 and line.id is None and (several := _SEVERAL.fullmatch(name)):
+            name, count = several[1], int(several[2])
+        if count > _MOST_OF_ONE:
+            raise Refusal("bad-roster.many", name=name, limit=_MOST_OF_ONE)
+        traits = {
+            field: value
+            for field, value in line
+            if field in line.model_fields_set and field in Combatant.model_fields
+        }
+        traits |= {"faction": _faction(line.faction, rules), "staged": line.staged or line.wave is not None}
+        if line.group and count > 1:
+            traits["members"] = tuple(Member(id=str(n), name=_numbered(name, n)) for n in range(1, count + 1))
+            count = 1
+        stem, number = line.id or _slug(name), 1
+        for _ in range(count):
+            id, called = stem, name
+            # A line with an id of its own is that very combatant, and is refused if it is already in.
+            if count > 1 or (line.id is None and stem in used):
+                number = max(number, 1 if count > 1 and stem not in used else 2)
+                while (id := f"{stem[:150]}-{number}") in used:
+                    number += 1
+                called = _numbered(name, number)
+            used.add(id)
+            found.append(Combatant(**traits | {"id": id, "name": called}))
+        if len(found) > MAX_COMBATANTS:
+            raise Refusal("roster-full", limit=MAX_COMBATANTS)
+    return found

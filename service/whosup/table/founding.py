@@ -1,0 +1,45 @@
+"""Makes a table: an empty one, or one from an export."""
+
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from whosup.protocol.commands import RenameTable
+from whosup.protocol.language import say
+from whosup.protocol.queries import Keys
+from whosup.protocol.refusal import Refusal, malformed
+from whosup.table import keys, preparation
+from whosup.table.draft import Draft, Moment
+from whosup.table.export import restore
+from whosup.table.records import Records
+from whosup.table.stored import FORMAT, TABLE, Table
+
+
+class NewTable(NamedTuple):
+    id: str
+    records: dict[str, str]
+    keys: Keys
+
+
+def new_table(name: str | None, secret: bytes, moment: Moment, export: str | None = None) -> NewTable:
+    """With no name, an export keeps its own."""
+    records = Records()
+    records.load(-1, {}, everything=True)
+    draft = Draft(records, moment)
+    if export is not None:
+        restore(draft, export)
+    else:
+        salt = keys.random_bytes(16, moment.draw).hex()
+        draft.put(TABLE, Table(format=FORMAT, name=say("table.unnamed-table", {}), salt=salt))
+        draft.table.scene = preparation.add_scene(draft, say("table.first-scene", {}))
+    try:
+        draft.table.name = RenameTable(name=draft.table.name if name is None else name).name
+    except ValidationError as error:
+        raise malformed(error) from None
+    id = keys.new_table_id(moment.draw)
+    made = Keys(*(keys.new_key(id, moment.draw) for _ in range(3)))
+    draft.table.locks = keys.locks_for(made, secret)
+    try:
+        return NewTable(id, {key: text for key, text in draft.writes().items() if text is not None}, made)
+    except ValueError:
+        raise Refusal("bad-export") from None

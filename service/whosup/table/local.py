@@ -1,0 +1,142 @@
+"""A table over a dict, with no server: for scenarios, the browser and tests."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from whosup.protocol.adapter import Adapter
+from whosup.protocol.commands import NewEncounter
+from whosup.protocol.log import LogLine
+from whosup.protocol.roster import RosterReader
+from whosup.protocol.scenario import Scenario
+from whosup.protocol.views import EncounterView
+from whosup.table import preparation, views
+from whosup.table.draft import Draft, Moment
+from whosup.table.encounter import Encounter
+from whosup.table.founding import NewTable, new_table
+from whosup.table.records import NotLoaded
+from whosup.table.room import Decision, Delivery, Room
+
+T = TypeVar("T")
+GM_CONNECTION = "gm"
+_SECRET = b"local"
+
+
+class LocalTable:
+    """The GM is connected as `gm`. `now` is the clock, and `records` the store."""
+
+    def __init__(
+        self,
+        draw: Callable[[int], int],
+        *,
+        now: float = 0,
+        export: str | None = None,
+        made: NewTable | None = None,
+        revision: int = 0,
+        adapters: Mapping[str, Adapter[Any, Any]] | None = None,
+        readers: Sequence[RosterReader] = (),
+    ) -> None:
+        """With `made` and `revision`, it goes on with a table that was kept."""
+        self.draw = draw
+        self.now = now
+        self.id, records, self.keys = made or new_table(None, _SECRET, self.moment, export)
+        self.records = dict(records)
+        self.revision = revision
+        self._parts = (adapters, readers)
+        self._sent: dict[str, int] = defaultdict(int)
+        self.restart()
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.now, self.draw)
+
+    def restart(self) -> None:
+        """Loses all but the records. Only the GM connects again."""
+        self.room = Room(self.id, _SECRET, *self._parts)
+        self.connect(GM_CONNECTION, {"key": self.keys.gm})
+
+    def loading(self, call: Callable[[], T]) -> T:
+        """Calls the room until it has all that it needs."""
+        while True:
+            try:
+                return call()
+            except NotLoaded as lack:
+                found = self.records if lack.everything else {key: self.records.get(key) for key in lack.keys}
+                self.room.load(self.revision, found, lack.everything)
+
+    def commit(self, decision: Decision) -> dict[str, Any]:
+        for key, text in decision.writes.items():
+            if text is None:
+                self.records.pop(key, None)
+            else:
+                self.records[key] = text
+        self.revision += bool(decision.writes)
+        self.room.adopt(decision)
+        return decision.ack
+
+    def connect(self, connection: str, auth: object) -> None:
+        self.commit(self.loading(lambda: self.room.enter(connection, auth, self.moment)))
+
+    def request(self, connection: str, event: str, payload: Any) -> dict[str, Any]:
+        return self.commit(self.loading(lambda: self.room.handle(connection, event, payload, self.moment)))
+
+    def command(self, command: Mapping[str, Any], connection: str = GM_CONNECTION) -> dict[str, Any]:
+        """Gives the command an id if it has none."""
+        self._sent[connection] += 1
+        id = f"{connection}-{self.revision}-{self._sent[connection]}"
+        return self.request(connection, "command", {"id": id, **command})
+
+    def tick(self) -> None:
+        self.commit(self.loading(lambda: self.room.tick(self.moment)))
+
+    def deliveries(self) -> list[Delivery]:
+        return self.loading(lambda: self.room.deliveries(self.moment))
+
+    def reading(self, read: Callable[[Draft], T]) -> T:
+        return self.loading(lambda: read(self.room.draft(self.moment)))
+
+    def encounter(self) -> EncounterView:
+        """The current one, as the GM sees it."""
+        return self.reading(lambda draft: views.for_gm(Encounter(draft)))
+
+
+class Played(NamedTuple):
+    ack: dict[str, Any]
+    view: EncounterView
+    log: list[LogLine]
+    """This step's own lines."""
+
+
+def play_scenario(scenario: Scenario, draw: Callable[[int], int]) -> Iterator[Played]:
+    """Plays each step as the GM. Raises a `Refusal` at once if the rules or the roster will not do."""
+    table = LocalTable(draw)
+
+    def found(draft: Draft) -> Decision:
+        command = NewEncounter(rules=scenario.rules, combatants=scenario.combatants)
+        preparation.new_encounter(draft, command, scenario.salt)
+        return Decision({}, draft.writes(), draft)
+
+    table.commit(table.reading(found))
+    faces = iter(scenario.draws)
+
+    def recorded(sides: int) -> int:
+        face = next(faces, sides)
+        return face if face < sides else draw(sides)
+
+    table.draw = recorded
+    return _played(table, scenario.steps)
+
+
+def _played(table: LocalTable, steps: Sequence[Mapping[str, Any]]) -> Iterator[Played]:
+    def latest(draft: Draft) -> list[LogLine]:
+        encounter = Encounter(draft)
+        changed = encounter.head.changed == table.revision
+        return encounter.steps([encounter.head.at])[0].log if changed else []
+
+    view = table.encounter()
+    for step in steps:
+        ack, log = table.command(step), []
+        if table.reading(lambda draft: draft.table.current):
+            view = table.encounter()
+            log = table.reading(latest) if ack["ok"] and step["do"] != "undo" else []
+        yield Played(ack, view, log)

@@ -1,0 +1,160 @@
+"""What a GM prepares: scenes with their switch, encounters, the party and presets."""
+
+from collections.abc import Iterable
+
+from whosup.engines import check_rules
+from whosup.protocol import commands, steps
+from whosup.protocol.combatant import Combatant, Newcomer
+from whosup.protocol.language import say
+from whosup.protocol.presets import DEFAULT
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import Scene
+from whosup.table.draft import Draft
+from whosup.table.encounter import Encounter, Playable
+from whosup.table.enlist import enlist
+from whosup.table.stored import Switch
+
+MAX_SCENES = 1000
+MAX_PRESETS = 100
+_MAX_FACTIONS = 32
+_MAX_PARTY = 100
+_SAMPLE = (
+    ("pilot", 0, 17),
+    ("medic", 0, 11),
+    ("scout", 0, 6),
+    ("captain", 1, 14),
+    ("guard", 1, 9),
+    ("guard", 1, 4),
+)
+
+
+def find_scene(draft: Draft, scene: str | None) -> Scene:
+    table = draft.table
+    if (scene or table.scene) not in table.scenes:
+        raise Refusal("unknown-scene")
+    return table.scenes[scene or table.scene]
+
+
+def add_scene(
+    draft: Draft, name: str, on: bool = True, rules: Rules | None = None, id: str | None = None
+) -> str:
+    """It does not become current."""
+    if len(draft.table.scenes) >= MAX_SCENES:
+        raise Refusal("table-full.scenes", limit=MAX_SCENES)
+    check_rules(rules or DEFAULT)
+    id = id or draft.new_id()
+    draft.edit_table().scenes[id] = Scene(id=id, name=name, on=on, rules=rules or DEFAULT)
+    return id
+
+
+def _in_scene(draft: Draft, scene: str) -> list[str]:
+    return [id for id, summary in draft.table.encounters.items() if summary.scene == scene]
+
+
+def choose_scene(draft: Draft, scene: str) -> None:
+    table = draft.edit_table()
+    table.scene, table.current = find_scene(draft, scene).id, None
+    if fights := _in_scene(draft, scene):
+        Encounter(draft, fights[-1]).make_current()
+
+
+def set_scene(draft: Draft, command: commands.SetScene) -> None:
+    id = find_scene(draft, command.scene).id
+    scene = draft.edit_table().scenes[id]
+    was = Switch(scene.on, scene.rules)
+    wanted = Switch(was.on if command.on is None else command.on, command.rules or was.rules)
+    check_rules(wanted.rules)
+    scene.name, scene.on, scene.rules = command.name or scene.name, wanted.on, wanted.rules
+    if command.on is None and command.rules is None and not command.now:
+        return
+    for encounter in (Encounter(draft, fight) for fight in _in_scene(draft, id)):
+        if encounter.summary.phase == "ended":
+            continue
+        state = encounter.state
+        flipped, waiting = wanted.on != (state.house is None), command.now and state.fight.next_rules
+        if flipped or waiting or command.rules:
+            encounter.follow(was, wanted, command.rules is not None, command.now)
+
+
+def delete_scene(draft: Draft, scene: str) -> None:
+    find_scene(draft, scene)
+    if _in_scene(draft, scene):
+        raise Refusal("scene-in-use")
+    table = draft.edit_table()
+    if len(table.scenes) == 1:
+        raise Refusal("scene-in-use.last")
+    del table.scenes[scene]
+    if table.scene == scene:
+        choose_scene(draft, next(iter(table.scenes)))
+
+
+def new_encounter(draft: Draft, command: commands.NewEncounter, salt: str | None = None) -> Encounter:
+    scene = find_scene(draft, command.scene)
+    players = (command.rules or scene.rules).factions[0]
+    listed = {one.id for one in command.combatants}
+    party = [one.but(faction=players) for one in draft.table.party if command.party and one.id not in listed]
+    name = command.name or say("table.unnamed-encounter", {"number": len(draft.table.encounters) + 1})
+    encounter = Encounter.create(draft, scene.id, name, command.rules, [*party, *command.combatants], salt)
+    encounter.make_current()
+    return encounter
+
+
+def sample_fight(draft: Draft) -> None:
+    lines = [
+        Newcomer(name=say(f"sample.{name}", {}), faction=DEFAULT.factions[side], initiative=(initiative,))
+        for name, side, initiative in _SAMPLE
+    ]
+    scene = find_scene(draft, None)
+    place = scene.id if scene.on and scene.rules == DEFAULT else add_scene(draft, say("sample.scene", {}))
+    roster = tuple(enlist(lines, DEFAULT))
+    command = commands.NewEncounter(name=say("sample.name", {}), scene=place, combatants=roster)
+    new_encounter(draft, command).play([steps.Start()])
+
+
+def add_combatants(encounter: Encounter, command: commands.AddCombatants) -> None:
+    state = encounter.state
+    rules = state.house or state.fight.next_rules or state.fight.rules
+    newcomers = enlist(command.combatants, rules, state.fight.roster)
+    factions = tuple(dict.fromkeys((*rules.factions, *(one.faction for one in newcomers))))
+    if len(factions) > _MAX_FACTIONS:
+        raise Refusal("table-full.factions", limit=_MAX_FACTIONS)
+    moves: list[Playable] = [steps.Join(combatant=one, now=command.now) for one in newcomers]
+    if factions != rules.factions:
+        moves.insert(0, steps.SetRules(rules=rules.model_copy(update={"factions": factions})))
+    encounter.play(moves)
+
+
+def _rested(combatants: Iterable[Combatant]) -> tuple[Combatant, ...]:
+    """As they come to the next fight: on their feet, and with no roll yet."""
+    return tuple(
+        one.but(
+            initiative=None,
+            further=(),
+            fallen=False,
+            members=tuple(member.model_copy(update={"fallen": False}) for member in one.members),
+        )
+        for one in combatants
+    )
+
+
+def save_party(draft: Draft, encounter: str | None, command: commands.SaveParty) -> None:
+    party = command.combatants
+    if party is None:
+        fight = Encounter(draft, encounter).state.fight
+        ours = (one for one in fight.roster.values() if one.faction == fight.rules.factions[0])
+        party = _rested(one for one in ours if not one.staged)
+    if len(party) > _MAX_PARTY:
+        raise Refusal("table-full.party", limit=_MAX_PARTY)
+    draft.edit_table().party = tuple({one.id: one for one in party}.values())
+
+
+def save_preset(draft: Draft, command: commands.SavePreset) -> None:
+    presets = draft.edit_table().presets
+    if command.rules is None:
+        presets.pop(command.name, None)
+        return
+    check_rules(command.rules)
+    presets[command.name] = command.rules.model_copy(update={"preset": command.name})
+    if len(presets) > MAX_PRESETS:
+        raise Refusal("table-full.presets", limit=MAX_PRESETS)

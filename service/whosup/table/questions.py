@@ -1,0 +1,59 @@
+"""Answers to `ask`, none of which changes a record."""
+
+import base64
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from whosup.protocol import queries
+from whosup.protocol.refusal import Refusal, malformed
+from whosup.protocol.roster import RosterReader
+from whosup.table import downloads
+from whosup.table.draft import Actor, Draft
+from whosup.table.encounter import Encounter
+from whosup.table.enlist import read_roster
+from whosup.table.export import export
+from whosup.table.recap import recap
+from whosup.table.secrecy import Veil
+from whosup.table.stored import plain
+
+
+@cache
+def _queries() -> TypeAdapter[queries.AnyQuery]:
+    return TypeAdapter(queries.Query)
+
+
+def parse(actor: Actor, payload: Any) -> queries.AnyQuery:
+    try:
+        query = _queries().validate_python(payload)
+    except ValidationError as error:
+        raise malformed(error) from None
+    if actor.role != "gm" and not isinstance(query, queries.AskLog | queries.AskRecap):
+        raise Refusal("forbidden")
+    return query
+
+
+def answer(draft: Draft, actor: Actor, query: queries.AnyQuery, readers: Sequence[RosterReader] = ()) -> Any:
+    """As JSON. `watch` and `keys` are about a connection, so its room answers those."""
+    match query:
+        case queries.AskRoster():
+            try:
+                data = base64.b64decode(query.data, validate=True)
+            except ValueError:
+                raise Refusal("invalid.at", place="data", cause="it should be base64") from None
+            # Only what the file gave, so that the lines can be sent back as they are.
+            lines = [line.model_dump(mode="json", exclude_unset=True) for line in read_roster(data, readers)]
+            return {"combatants": lines}
+        case queries.AskExport():
+            return plain(export(draft))
+        case queries.AskScenario():
+            return plain(downloads.scenario(Encounter(draft, query.encounter)))
+        case queries.AskLog() | queries.AskRecap():
+            encounter = Encounter(draft, query.encounter)
+            veil = None if actor.role == "gm" else Veil(encounter.state)
+            if isinstance(query, queries.AskRecap):
+                return plain(recap(encounter, veil))
+            return plain(downloads.log(encounter, veil, query.format == "csv"))
+    raise Refusal("forbidden")

@@ -1,0 +1,268 @@
+"""One table and those connected to it. It decides, its caller stores, and only then does anything change."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from whosup import __version__
+from whosup.protocol import PROTOCOL_VERSION, queries
+from whosup.protocol.adapter import Adapter
+from whosup.protocol.auth import Auth
+from whosup.protocol.refusal import Refusal, malformed
+from whosup.protocol.roster import RosterReader
+from whosup.protocol.views import Role, Welcome
+from whosup.table import commands, consensus, keys, questions, seats
+from whosup.table.draft import Actor, Draft, Moment
+from whosup.table.encounter import Encounter
+from whosup.table.hosts import Hosts
+from whosup.table.records import Records
+from whosup.table.stored import encode, plain
+from whosup.table.views import Views
+
+EVENTS = ("command", "ask", "host", "relay")
+
+
+class Decision(NamedTuple):
+    ack: dict[str, Any]
+    writes: dict[str, str | None]
+    """To store, as the next revision, before adopting it. None deletes a record."""
+    draft: Draft | None = None
+
+
+class Delivery(NamedTuple):
+    connections: list[str]
+    event: str
+    """`welcome`, `view`, `hosted`, or `dropped`, after which the connection is to be closed."""
+    json: str
+
+
+@dataclass(slots=True)
+class _Guest:
+    actor: Actor
+    key: str
+    digest: str
+    watching: str | None = None
+    sent: dict[str, str] = field(default_factory=dict)
+    """What it last got of each event."""
+
+
+class Room:
+    """Any method that takes a moment may raise `NotLoaded`, having changed nothing."""
+
+    def __init__(
+        self,
+        table_id: str,
+        secret: bytes,
+        adapters: Mapping[str, Adapter[Any, Any]] | None = None,
+        readers: Sequence[RosterReader] = (),
+    ) -> None:
+        self.id = table_id
+        self.deadline: float | None = None
+        """When `tick` is due, as of the last `deliveries`."""
+        self._secret = secret
+        self._readers = readers
+        self._records = Records()
+        self._guests: dict[str, _Guest] = {}
+        self._hosts = Hosts(adapters or {})
+        self._seats_elsewhere: set[str] = set()
+        self._present_before: set[str] = set()
+
+    @property
+    def revision(self) -> int:
+        return self._records.revision
+
+    @property
+    def empty(self) -> bool:
+        return not self._guests
+
+    def load(self, revision: int, records: Mapping[str, str | None], everything: bool = False) -> None:
+        self._records.load(revision, records, everything)
+
+    def forget(self) -> None:
+        self._records.forget()
+
+    def _seats_here(self) -> set[str]:
+        return {guest.actor.seat for guest in self._guests.values()} | self._hosts.seats()
+
+    def presence(self) -> str | None:
+        """Who is connected here, for the other nodes."""
+        if self.empty:
+            return None
+        return json.dumps({"seats": sorted(self._seats_here()), "hosts": self._hosts.presence()})
+
+    def elsewhere(self, presences: Sequence[str]) -> None:
+        nodes = [json.loads(presence) for presence in presences]
+        self._seats_elsewhere = {seat for node in nodes for seat in node["seats"]}
+        self._hosts.elsewhere([node["hosts"] for node in nodes])
+
+    def draft(self, moment: Moment) -> Draft:
+        return Draft(self._records, moment, self._seats_here() | self._seats_elsewhere)
+
+    def _decided(self, draft: Draft, ack: dict[str, Any]) -> Decision:
+        revision = draft.revision if draft.changes else self.revision
+        return Decision({"ok": True, "revision": revision} | ack, draft.writes(), draft)
+
+    def adopt(self, decision: Decision) -> None:
+        draft = decision.draft
+        self._records.adopt(draft.changes if draft else {})
+        for change in draft.afterwards if draft else ():
+            change()
+
+    def enter(self, connection: str, auth: object, moment: Moment) -> Decision:
+        draft = self.draft(moment)
+        key = auth.get("key") if isinstance(auth, dict) else None
+        role = keys.role_at(draft.table, key) if isinstance(key, str) else None
+        if role is None:
+            raise Refusal("wrong-key")
+        try:
+            given = Auth.model_validate(auth)
+        except ValidationError as error:
+            raise malformed(error) from None
+        if (given.protocol or PROTOCOL_VERSION) > PROTOCOL_VERSION:
+            raise Refusal("newer-protocol", version=__version__)
+        seat: str = role
+        if role == "player":
+            identity = ("token", given.seat) if given.seat else ("name", given.name or "")
+            seat = seats.seat_id(draft, *identity)
+            seats.sit(draft, seat, given.name)
+        guest = _Guest(Actor(role, seat), given.key, keys.digest(given.key))
+        draft.afterwards.append(lambda: self._guests.update({connection: guest}))
+        return self._decided(draft, {})
+
+    def leave(self, connection: str) -> None:
+        self._guests.pop(connection, None)
+        self._hosts.leave(connection)
+
+    def _turned_away(self, draft: Draft, guest: _Guest) -> Refusal | None:
+        role, seat = guest.actor
+        if draft.table.locks[role].digest != guest.digest:
+            return Refusal("wrong-key.replaced")
+        return Refusal("removed") if role == "player" and seat not in draft.table.seats else None
+
+    def handle(self, connection: str, event: str, payload: Any, moment: Moment) -> Decision:
+        draft, guest = self.draft(moment), self._guests.get(connection)
+        try:
+            if guest is None:
+                raise Refusal("wrong-key")
+            if refusal := self._turned_away(draft, guest):
+                raise refusal
+            if event == "command":
+                return self._decided(draft, self._command(draft, guest, payload))
+            if event == "ask":
+                return self._decided(draft, {"result": self._ask(draft, guest, payload)})
+            if guest.actor.role != "gm" or event not in EVENTS:
+                raise Refusal("forbidden")
+            return self._decided(draft, self._hosts.handle(draft, connection, event, payload))
+        except Refusal as refusal:
+            return Decision(refusal.ack(), {})
+
+    def _command(self, draft: Draft, guest: _Guest, payload: Any) -> dict[str, Any]:
+        gm_key = guest.key
+
+        def rekey(draft: Draft, role: Role) -> None:
+            nonlocal gm_key
+            made = replace(
+                keys.opened_by(draft.table, gm_key), **{role: keys.new_key(self.id, draft.moment.draw)}
+            )
+            # Another node may have another secret, and must not seal the GM's key anew for nothing.
+            kept = {} if role == "gm" else {"gm": draft.table.locks["gm"]}
+            draft.edit_table().locks = keys.locks_for(made, self._secret) | kept  # type: ignore[assignment]
+            gm_key = made.gm
+
+        receipt = commands.receive(draft, guest.actor, payload, rekey)
+        if receipt.key is None:
+            return {"revision": receipt.revision}
+        return {
+            "revision": receipt.revision,
+            "key": getattr(keys.opened_by(draft.table, gm_key), receipt.key),
+        }
+
+    def _ask(self, draft: Draft, guest: _Guest, payload: Any) -> Any:
+        query = questions.parse(guest.actor, payload)
+        if isinstance(query, queries.AskKeys):
+            return plain(keys.opened_by(draft.table, guest.key))
+        if isinstance(query, queries.Watch):
+            watched = query.encounter and Encounter(draft, query.encounter).id
+            draft.afterwards.append(lambda: setattr(guest, "watching", watched))
+            return None
+        return questions.answer(draft, guest.actor, query, self._readers)
+
+    def _in_play(self, draft: Draft) -> list[Encounter]:
+        ids = dict.fromkeys([draft.table.current, *self._hosts.encounters(draft)])
+        return [Encounter(draft, id) for id in ids if id in draft.table.encounters]
+
+    def tick(self, moment: Moment) -> Decision:
+        """Ends the countdowns that are due, and the votes that waited only for someone who has gone."""
+        draft = self.draft(moment)
+        # Not merely because someone is absent: after a restart, everyone is.
+        someone_left = not self._present_before.issubset(draft.present)
+        for encounter in self._in_play(draft):
+            if someone_left:
+                consensus.close_vote(encounter)
+            consensus.run_out(encounter)
+        draft.afterwards.append(lambda: self._present_before.intersection_update(draft.present))
+        return self._decided(draft, {})
+
+    def deliveries(self, moment: Moment) -> list[Delivery]:
+        """All that has changed for anyone since the last call. Each view is built and encoded once."""
+        draft = self.draft(moment)
+        dropped = {id: why for id, guest in self._guests.items() if (why := self._turned_away(draft, guest))}
+        staying = {id: guest for id, guest in self._guests.items() if id not in dropped}
+        views, hosted = _views(draft, staying), self._hosts.hosted(draft)
+        choices = [encounter.head.choice for encounter in self._in_play(draft)]
+
+        # All is loaded, so from here on things may change.
+        self.deadline = min((one.deadline for one in choices if one and one.deadline), default=None)
+        self._present_before.update(draft.present)
+        if not self._present_before.issubset(draft.present) and any(one and one.votes for one in choices):
+            self.deadline = moment.now
+        elif not any(one and one.votes for one in choices):
+            self._present_before = set(draft.present)
+        found = [Delivery([id], "dropped", json.dumps(why.error())) for id, why in dropped.items()]
+        for id in dropped:
+            self.leave(id)
+        for id, guest in staying.items():
+            if not guest.sent:
+                role, seat = guest.actor
+                welcome = Welcome(
+                    protocol=PROTOCOL_VERSION,
+                    version=__version__,
+                    table=self.id,
+                    role=role,
+                    seat=seat,
+                    now=moment.now,
+                )
+                found.append(Delivery([id], "welcome", encode(welcome)))
+        for text, essence, audience in views:
+            if due := [id for id in audience if staying[id].sent.get("view") != essence]:
+                found.append(Delivery(due, "view", text))
+            for id in audience:
+                staying[id].sent["view"] = essence
+        for id, text in hosted.items():
+            if id in staying and staying[id].sent.get("hosted") != text:
+                staying[id].sent["hosted"] = text
+                found.append(Delivery([id], "hosted", text))
+        return found
+
+
+def _views(draft: Draft, guests: Mapping[str, _Guest]) -> list[tuple[str, str, list[str]]]:
+    """For each audience: its view, the part of it whose change is news, and its connections."""
+    table = draft.table
+    shown: dict[str | None, Views] = {}
+    audiences: dict[tuple[str | None, frozenset[str] | None], list[str]] = {}
+    for id, guest in guests.items():
+        encounter = guest.watching if guest.watching in table.encounters else table.current
+        if encounter not in shown:
+            shown[encounter] = Views(draft, Encounter(draft, encounter) if encounter else None)
+        role, seat = guest.actor
+        sides = None if role == "gm" else shown[encounter].sides(seat) if role == "player" else frozenset()
+        audiences.setdefault((encounter, sides), []).append(id)
+    found = []
+    for (encounter, sides), connections in audiences.items():
+        text = encode(shown[encounter].gm() if sides is None else shown[encounter].players(sides))
+        # A view that differed only in its revision would tell players that something secret had happened.
+        found.append((text, text if sides is None else text.partition(",")[2], connections))
+    return found

@@ -1,0 +1,118 @@
+"""The players' seats, and who plays whom."""
+
+from whosup.protocol import commands
+from whosup.protocol.language import say
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.views import SeatView
+from whosup.table.draft import Draft
+from whosup.table.encounter import Encounter
+from whosup.table.stored import Seat
+
+MAX_SEATS = 250
+_MOST_CHARACTERS = 200
+
+
+def seat_id(draft: Draft, *identity: str) -> str:
+    """Everyone sees a seat's id, so it must not give away the token that takes the seat."""
+    return draft.opaque("seat", *identity)
+
+
+def sit(draft: Draft, seat: str, name: str | None) -> None:
+    """Makes or renames a seat. It changes nothing where there is nothing to change."""
+    known = draft.table.seats.get(seat)
+    if known and name in (None, known.name):
+        return
+    if known is None and len(draft.table.seats) >= MAX_SEATS:
+        idle = (id for id, one in draft.table.seats.items() if id not in draft.present and not one.characters)
+        if (freed := next(idle, None)) is None:
+            raise Refusal("table-full.seats", limit=MAX_SEATS)
+        del draft.edit_table().seats[freed]
+    draft.edit_table().seats.setdefault(seat, Seat()).name = name
+
+
+def find(draft: Draft, seat: str) -> Seat:
+    if seat not in draft.table.seats:
+        raise Refusal("unknown-seat")
+    return draft.table.seats[seat]
+
+
+def shown(draft: Draft) -> list[SeatView]:
+    return [
+        SeatView(id=id, name=seat.name or say("table.unnamed-player", {}), present=id in draft.present)
+        for id, seat in draft.table.seats.items()
+        if seat.name or seat.characters or id in draft.present
+    ]
+
+
+def controllers(encounter: Encounter) -> dict[str, list[str]]:
+    """The seats that own each combatant that has any: by the VTT's word, or by the table's."""
+    roster = encounter.state.fight.roster
+    found = {who: list(owners) for who, owners in encounter.head.owners.items() if who in roster and owners}
+    for id, seat in encounter.draft.table.seats.items():
+        for who in seat.characters:
+            if who in roster and id not in found.setdefault(who, []):
+                found[who].append(id)
+    return found
+
+
+def _in_sight(encounter: Encounter, who: str) -> bool:
+    one = encounter.state.fight.roster.get(who)
+    return one is not None and not one.hidden and not one.staged
+
+
+def controls(encounter: Encounter, seat: str, who: str) -> bool:
+    """Whether a player may act for a combatant. To a player, the hidden are as those who do not exist."""
+    if not _in_sight(encounter, who):
+        return False
+    fight, owners = encounter.state.fight, controllers(encounter).get(who)
+    return seat in owners if owners else fight.roster[who].faction == fight.rules.factions[0]
+
+
+def sides(encounter: Encounter, seat: str) -> frozenset[str]:
+    """The factions that a seat plays for: those of its characters or, with none, the players'."""
+    fight, known = encounter.state.fight, encounter.draft.table.seats.get(seat)
+    owned = [who for who, owners in encounter.head.owners.items() if seat in owners]
+    owned += known.characters if known else ()
+    found = frozenset(
+        fight.roster[who].faction for who in owned if who in fight.roster and not fight.roster[who].staged
+    )
+    return found or frozenset(fight.rules.factions[:1])
+
+
+def _give(draft: Draft, who: str, seat: str | None) -> None:
+    for id, one in draft.edit_table().seats.items():
+        others = [character for character in one.characters if character != who]
+        one.characters = [*others, who][-_MOST_CHARACTERS:] if id == seat else others
+
+
+def take(encounter: Encounter, seat: str, command: commands.TakeCharacter) -> None:
+    draft, who = encounter.draft, command.who
+    find(draft, seat)
+    if not controls(encounter, seat, who):
+        owners = controllers(encounter).get(who) if _in_sight(encounter, who) else None
+        holder = draft.table.seats.get(owners[0]) if owners else None
+        if holder is None or not command.on:
+            raise Refusal("forbidden.not-yours")
+        raise Refusal("taken.character", name=holder.name or say("table.unnamed-player", {}))
+    _give(draft, who, seat if command.on else None)
+    mine = find(draft, seat)
+    if command.on and mine.name is None:
+        mine.name = encounter.state.fight.roster[who].name
+
+
+def assign(draft: Draft, encounter: Encounter | None, command: commands.AssignCharacter) -> None:
+    known = {*(encounter.state.fight.roster if encounter else ()), *(one.id for one in draft.table.party)}
+    if command.seat is not None:
+        find(draft, command.seat)
+        if command.who not in known:
+            raise Refusal("unknown-combatant")
+    _give(draft, command.who, command.seat)
+
+
+def remove(draft: Draft, seat: str) -> None:
+    find(draft, seat)
+    table = draft.edit_table()
+    del table.seats[seat]
+    for faction, agreed in table.consensus.items():
+        if agreed.captain == seat:
+            table.consensus[faction] = agreed.model_copy(update={"captain": None})

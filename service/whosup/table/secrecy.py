@@ -1,0 +1,196 @@
+"""The one exit for secrets: all that a player gets of a fight passes through a `Veil`."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.language import say
+from whosup.protocol.log import LogLine
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import EncounterView, Entry, TimerView
+from whosup.table.stored import State
+
+T = TypeVar("T")
+
+WAITING = "waiting"
+"""The players' `turn_id` for as long as play waits for the GM, so that hidden turns cannot be counted."""
+_STAT_BLOCK: dict[str, object] = {
+    "skills": {},
+    "stats": {},
+    "modifier": None,
+    "dice": None,
+    "stunts": None,
+    "wave": None,
+}
+_OFFERED_OUT_OF_TURN = {"full-defense", "abort", "roll"}
+
+
+class Veil:
+    def __init__(self, state: State) -> None:
+        fight, view = state.fight, state.view
+        self._state = state
+        self._masks: dict[str, str] = {}
+        self.secret = {who for who, one in fight.roster.items() if one.hidden or one.staged}
+        if fight.rules.hidden == "masked":
+            self._masks = {
+                who: fight.opaque("mask", who) for who in self.secret if not fight.roster[who].staged
+            }
+        self.secret.update(state.unseen)
+        self.waiting = bool(self.secret) and view.phase == "running" and self._only_the_hidden_are_up(view)
+
+    def _only_the_hidden_are_up(self, view: EncounterView) -> bool:
+        if any(entry.secret for entry in view.order if entry.id == view.current):
+            return True
+        up = view.acting + view.eligible if view.layout == "ladder" else view.acting or view.eligible
+        return bool(up) and not self._ids(up)
+
+    def _id(self, who: str | None) -> str | None:
+        return self._masks.get(who) if who in self.secret else who
+
+    def _ids(self, ids: Iterable[str]) -> list[str]:
+        return [seen for who in ids if (seen := self._id(who))]
+
+    def _of_the_seen(self, by_id: Mapping[str, T]) -> dict[str, T]:
+        return {who: value for who, value in by_id.items() if who not in self.secret}
+
+    def shows(self, line: LogLine) -> bool:
+        return not line.secret and self.secret.isdisjoint(line.about)
+
+    def refusal(self, refusal: Refusal) -> Refusal:
+        """Even the kind of a refusal could tell what a hidden combatant is doing."""
+        if refusal.code in ("forbidden", "invalid", "stale") and not refusal.about:
+            return refusal
+        return (
+            Refusal("waiting-for-gm")
+            if self.waiting or not self.secret.isdisjoint(refusal.about)
+            else refusal
+        )
+
+    def _combatant(self, one: Combatant, view: EncounterView) -> Combatant:
+        if one.id in self._masks:
+            name = say("table.masked", {})
+            return Combatant(
+                id=self._masks[one.id], name=name, faction=one.faction, hidden=True, fallen=one.fallen
+            )
+        if one.faction == view.rules.factions[0] or one.id in view.controllers:
+            return one
+        has_stats = one.skills or one.stats or one.modifier is not None or one.dice or one.stunts or one.wave
+        return one.but(**_STAT_BLOCK) if has_stats else one
+
+    def _entry(self, entry: Entry) -> Entry:
+        why = entry.why if entry.why and self.shows(entry.why) else None
+        if why is entry.why and entry.source not in self.secret and entry.who not in self.secret:
+            return entry
+        initiative = None if entry.source in self.secret else entry.initiative
+        return replace(
+            entry, source=self._id(entry.source), who=self._id(entry.who), initiative=initiative, why=why
+        )
+
+    def _timer(self, timer: TimerView, order: list[Entry]) -> TimerView:
+        ids = [entry.id for entry in order]
+        later = order[ids.index(timer.before) :] if timer.before in ids else []
+        return replace(timer, before=next((entry.id for entry in later if not entry.secret), None))
+
+    def encounter(self, view: EncounterView, log: list[LogLine], sides: Collection[str]) -> EncounterView:
+        """The GM's view, for those who play for `sides`. Built up field by field, so a new field starts secret."""
+        ids, seen = self._ids, self._of_the_seen
+        order = [self._entry(entry) for entry in view.order if not entry.secret]
+        combatants = [self._combatant(one, view) for one in view.combatants if self._id(one.id)]
+        in_play = {*(one.faction for one in combatants), *(entry.faction for entry in order)}
+        friends = {one.id for one in combatants if one.faction in sides and not one.hidden}
+        played = {
+            one.id for one in combatants if one.faction == view.rules.factions[0]
+        } | view.controllers.keys()
+        slots = {entry.id for entry in order}
+        shown = EncounterView(
+            id=view.id,
+            round=view.round,
+            phase=view.phase,
+            turn_id=WAITING,
+            rules=_without_empty_sides(view.rules, in_play),
+            next_rules=view.next_rules and _without_empty_sides(view.next_rules, in_play),
+            combatants=combatants,
+            layout=view.layout,
+            order=order,
+            turns_left=seen(view.turns_left),
+            unrolled=ids(view.unrolled),
+            holding=ids(view.holding),
+            may_abort=list(seen(dict.fromkeys(view.may_abort))),
+            may_go_next=list(seen(dict.fromkeys(view.may_go_next))),
+            defending=ids(view.defending),
+            hit=ids(view.hit),
+            next_queue=ids(view.next_queue),
+            spin=view.spin,
+            next_spin=view.next_spin,
+            rolls=seen(view.rolls),
+            timers=[
+                self._timer(t, view.order)
+                for t in view.timers
+                if not t.hidden and t.due.who not in self.secret
+            ],
+            waiting_for_gm=self.waiting,
+            controllers=seen(view.controllers),
+            volunteers=[who for who in view.volunteers if who in friends],
+            pencilled={slot: who for slot, who in view.pencilled.items() if who in friends and slot in slots},
+            log=[line for line in log if self.shows(line)],
+        )
+        if not self.waiting:
+            shown.turn_id, shown.current, shown.up = view.turn_id, view.current, view.up
+            shown.segment, shown.level = view.segment, view.level
+            shown.acting, shown.eligible, shown.nominees = (
+                ids(view.acting),
+                ids(view.eligible),
+                ids(view.nominees),
+            )
+            shown.stakes = {
+                who: [one for one in lost if one in slots] for who, lost in seen(view.stakes).items()
+            }
+            shown.usable_skills = {
+                who: skills for who, skills in seen(view.usable_skills).items() if who in played
+            }
+            shown.claimed_skills = seen(view.claimed_skills)
+            if view.layout == "ladder" and self.secret:
+                up = {one.faction for one in combatants if one.id in shown.acting}
+                shown.up = view.up and (up.pop() if len(up) == 1 else None)
+            if (choosing := view.choosing) and shown.eligible:
+                votes = {seat: who for seat, who in choosing.votes.items() if who in friends}
+                fallback = choosing.fallback if choosing.fallback in friends else None
+                shown.choosing = replace(choosing, votes=votes, fallback=fallback)
+        shown.offers = self._offers(view.offers, shown)
+        return shown
+
+    def _offers(self, offers: list[str], shown: EncounterView) -> list[str]:
+        if not self.secret:
+            return offers
+        someone = {
+            "claim": shown.eligible,
+            "release": shown.acting or shown.phase == "planning",
+            "hold": shown.acting,
+            "step-in": shown.holding,
+            "abort": shown.may_abort,
+            "go-next": shown.may_go_next,
+            "invoke": shown.rolls,
+            "roll": any(
+                not (one.initiative or one.fallen or one.hidden) and one.activations
+                for one in shown.combatants
+            ),
+        }
+        return [
+            step
+            for step in offers
+            if someone.get(step, True) and (not self.waiting or step in _OFFERED_OUT_OF_TURN)
+        ]
+
+
+def _without_empty_sides(rules: Rules, in_play: Collection[str]) -> Rules:
+    """A third side's very name would give away its ambush."""
+    factions = tuple(
+        faction for place, faction in enumerate(rules.factions) if place < 2 or faction in in_play
+    )
+    if factions == rules.factions:
+        return rules
+    names = {faction: name for faction, name in rules.faction_names.items() if faction in factions}
+    ties_to = rules.ties_to if rules.ties_to in factions else None
+    return rules.model_copy(update={"factions": factions, "faction_names": names, "ties_to": ties_to})

@@ -1,0 +1,242 @@
+"""The records that a table is stored as. Defaults are left out, so a field's default is part of the format."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import PlainValidator, TypeAdapter
+
+from whosup.engines import dump_fight, load_fight, show
+from whosup.engines.fight import Fight
+from whosup.protocol.base import Id, Name
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.commands import Consensus
+from whosup.protocol.log import LogLine
+from whosup.protocol.queries import RecapTurn, TokenCount
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import EncounterSummary, EncounterView, Role, Scene, Tokens
+
+FORMAT = 1
+TABLE = "table"
+
+T = TypeVar("T")
+
+
+def head_key(encounter: str) -> str:
+    return f"encounter/{encounter}"
+
+
+def step_key(encounter: str, number: int) -> str:
+    return f"step/{encounter}/{number}"
+
+
+def state_key(encounter: str, number: int) -> str:
+    return f"state/{encounter}/{number}"
+
+
+def flow_key(encounter: str) -> str:
+    return f"tokens/{encounter}"
+
+
+@dataclass(slots=True, frozen=True)
+class Lock:
+    """What is kept of a key."""
+
+    digest: str
+    sealed: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Seat:
+    name: Name | None = None
+    characters: list[Id] = field(default_factory=list)
+    """Ids, which hold for every encounter."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Table:
+    format: int
+    name: Name
+    salt: str
+    locks: dict[Role, Lock] = field(default_factory=dict)
+    made: int = 0
+    """How many ids it has given out."""
+    scene: str = ""
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    current: str | None = None
+    encounters: dict[str, EncounterSummary] = field(default_factory=dict)
+    """The one that was current longest ago comes first."""
+    seats: dict[str, Seat] = field(default_factory=dict)
+    party: tuple[Combatant, ...] = ()
+    presets: dict[Name, Rules] = field(default_factory=dict)
+    tokens: Tokens | None = None
+    tokens_shown: bool = True
+    consensus: dict[str, Consensus] = field(default_factory=dict)
+
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class Choice:
+    """A side is deciding who takes its slot."""
+
+    faction: str
+    opened: float
+    votes: dict[str, str] = field(default_factory=dict)
+    deadline: float | None = None
+    paused_with: float | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Head:
+    """Where an encounter is in its history, and all of it that is outside undo.
+
+    It is copied shallowly, so give a field a new value rather than changing it in place.
+    """
+
+    at: int = 0
+    top: int = 0
+    """Redo can go this far."""
+    floor: int = 0
+    """Undo can go this far."""
+    oldest: int = 0
+    """The first state that is still kept."""
+    changed: int = 0
+    """The table's revision at the last step, undo or redo."""
+    turns: int = 0
+    turn_id: str = ""
+    turn_began: float = 0
+    choice: Choice | None = None
+    choices: dict[str, int] = field(default_factory=dict)
+    """How many each side has had, which passes the captaincy round."""
+    volunteers: tuple[str, ...] = ()
+    pencilled: dict[str, str] = field(default_factory=dict)
+    owners: dict[str, list[str]] = field(default_factory=dict)
+    """The seats that a VTT says control each combatant."""
+
+
+@dataclass(slots=True, frozen=True)
+class Move:
+    """A step as it was played, so that it can be played again."""
+
+    step: dict[str, Any]
+    draws: tuple[int, ...] = ()
+    turn: tuple[str | None, ...] | None = None
+    """For a step that names nobody, the slot and the actors that it was about."""
+
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class Trail:
+    """The moves from a kept state, through the end of the last turn, to now. A late fall is slipped into it."""
+
+    base: int
+    moves: tuple[Move, ...]
+    ending: int
+    """The index of the move that ended the turn."""
+    fall: int | None = None
+    """The index of the last fall that was marked since."""
+    marked: int = 0
+    """Its index when it is not read as late."""
+
+
+class Tail(NamedTuple):
+    whole: list[LogLine]
+    public: list[LogLine]
+    """Counted by itself, so that secret lines do not push others out."""
+
+
+@dataclass(slots=True, kw_only=True)
+class State:
+    """All that undo takes back."""
+
+    fight: Annotated[Fight, PlainValidator(load_fight)]
+    on: bool = True
+    """Whether the house rule is in force. It lags the switch until the round's end."""
+    house: Rules | None = None
+    """While the switch is off, the rules that it will bring back."""
+    trail: Trail | None = None
+    unseen: tuple[str, ...] = ()
+    """Those who left while hidden."""
+    drawn: Any = None
+    tail: Any = None
+
+    @property
+    def view(self) -> EncounterView:
+        """The fight as its engine shows it. Shared: copy it to change it."""
+        if self.drawn is None:
+            self.drawn = show(self.fight)
+        view: EncounterView = self.drawn
+        return view
+
+
+@dataclass(slots=True, frozen=True)
+class Mark:
+    """Something for the picture of the fight."""
+
+    round: int
+    turn: RecapTurn
+    secret: bool = False
+
+
+@dataclass(slots=True, frozen=True)
+class Switch:
+    on: bool
+    rules: Rules
+
+
+@dataclass(slots=True, kw_only=True)
+class Step:
+    """One step of undo. Step 0 makes the encounter."""
+
+    time: float
+    commands: list[dict[str, Any]] = field(default_factory=list)
+    draws: list[int] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    decided: dict[str, float] = field(default_factory=dict)
+    """For one who claimed, the seconds that their side took."""
+    switched: tuple[Switch, Switch] | None = None
+    """The scene before and after."""
+
+
+@dataclass(slots=True)
+class Flow:
+    """The token pool in the course of an encounter."""
+
+    counts: list[TokenCount] = field(default_factory=list)
+
+
+@dataclass(slots=True, frozen=True)
+class Receipt:
+    revision: int
+    key: Role | None = None
+    """Whose key the command replaced."""
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def encode(value: object, **options: Any) -> str:
+    """The JSON of a view, or of any other model of the protocol."""
+    kind: type = type(value)
+    return _adapter(kind).serializer.to_json(value, **options).decode()
+
+
+def plain(value: object) -> Any:
+    return json.loads(encode(value))
+
+
+def dump(value: object) -> str:
+    if not isinstance(value, State):
+        return encode(value, exclude_defaults=True)
+    rest = encode(value, exclude_defaults=True, exclude={"fight", "drawn", "tail"})[1:-1]
+    return f'{{"fight":{dump_fight(value.fight)}{"," if rest else ""}{rest}}}'
+
+
+def load(kind: type[T], text: str) -> T:
+    hashable: type = kind
+    value: T = _adapter(hashable).validate_json(text)
+    if isinstance(value, State):
+        value.drawn = value.tail = None
+    return value

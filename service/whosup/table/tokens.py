@@ -1,0 +1,69 @@
+"""Force tokens: the table's pool, which lasts across fights and is outside undo."""
+
+from whosup.protocol import commands
+from whosup.protocol.queries import TokenCount
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.views import Tokens
+from whosup.table.draft import Actor, Draft
+from whosup.table.stored import Flow, flow_key
+
+FORCE_DIE = ("D",) * 6 + ("DD",) + ("L",) * 2 + ("LL",) * 3
+_MOST_TOKENS = 2000
+_MOST_COUNTS = 500
+
+
+def _pool(draft: Draft) -> Tokens:
+    table, now = draft.edit_table(), draft.moment.now
+    table.tokens = table.tokens or Tokens(light_since=now, dark_since=now)
+    table.tokens_shown = True
+    return table.tokens
+
+
+def roll(draft: Draft, actor: Actor, command: commands.RollTokens) -> None:
+    pool = _pool(draft)
+    if actor.role != "gm":
+        if actor.seat in pool.rolled:
+            raise Refusal("already-rolled.token")
+        pool.rolled.append(actor.seat)
+    pool.faces = [FORCE_DIE[draft.moment.draw(len(FORCE_DIE))] for _ in range(command.dice)]
+    pool.light += "".join(pool.faces).count("L")
+    pool.dark += "".join(pool.faces).count("D")
+    if pool.light + pool.dark > _MOST_TOKENS:
+        raise Refusal("table-full.tokens", limit=_MOST_TOKENS)
+
+
+def flip(draft: Draft, actor: Actor, command: commands.FlipToken) -> None:
+    pool = _pool(draft)
+    side = command.side or ("dark" if actor.role == "gm" else "light")
+    if not (pool.light if side == "light" else pool.dark):
+        raise Refusal(f"no-token.{side}")
+    if side == "light":
+        pool.light, pool.dark, pool.light_since = pool.light - 1, pool.dark + 1, draft.moment.now
+    else:
+        pool.light, pool.dark, pool.dark_since = pool.light + 1, pool.dark - 1, draft.moment.now
+
+
+def set_pool(draft: Draft, command: commands.SetTokens) -> None:
+    pool = _pool(draft)
+    draft.edit_table().tokens_shown = command.shown
+    if "name" in command.model_fields_set:
+        pool.name = command.name
+    pool.light = pool.light if command.light is None else command.light
+    pool.dark = pool.dark if command.dark is None else command.dark
+    if command.light == command.dark == 0:
+        pool.rolled, pool.faces = [], []
+        pool.light_since = pool.dark_since = draft.moment.now
+
+
+def shown(draft: Draft) -> Tokens | None:
+    return draft.table.tokens if draft.table.tokens_shown else None
+
+
+def count(draft: Draft, encounter: str, round: int) -> None:
+    """Notes the pool for the picture of a fight."""
+    if pool := shown(draft):
+        counts = (draft.get(flow_key(encounter), Flow) or Flow()).counts
+        if not counts or (counts[-1].light, counts[-1].dark) != (pool.light, pool.dark):
+            draft.put(
+                flow_key(encounter), Flow([*counts, TokenCount(round, pool.light, pool.dark)][-_MOST_COUNTS:])
+            )
