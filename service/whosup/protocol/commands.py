@@ -62,6 +62,8 @@ class NewEncounter(Model):
     scene: Id | None = None
     party: bool = False
     """Whether the saved party joins."""
+    current: bool = True
+    """If not, it is prepared out of the players' sight."""
 
 
 class SampleFight(Model):
@@ -96,6 +98,7 @@ class NewScene(Model):
     name: Name
     on: bool = True
     rules: Rules | None = None
+    current: bool = True
 
 
 class SetScene(Model):

@@ -12,6 +12,12 @@ from whosup.protocol.log import LogLine
 MAX_ROSTER_BYTES = 600_000
 
 
+class Ping(Model):
+    """Shows that the connection is alive."""
+
+    ask: Literal["ping"] = "ping"
+
+
 class Watch(Model):
     """GM: sends this connection another encounter's views. With none, the current one's again."""
 
@@ -61,7 +67,7 @@ class AskExport(Model):
     ask: Literal["export"] = "export"
 
 
-AnyQuery = Watch | AskKeys | AskRoster | AskLog | AskScenario | AskRecap | AskExport
+AnyQuery = Ping | Watch | AskKeys | AskRoster | AskLog | AskScenario | AskRecap | AskExport
 Query = Annotated[AnyQuery, Field(discriminator="ask")]
 
 

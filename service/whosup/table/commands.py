@@ -1,6 +1,6 @@
 """A command's way: the receipt, parsing, the role, staleness, and then the rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, get_args
 
@@ -38,8 +38,13 @@ def once(draft: Draft, actor: Actor, id: str, act: Callable[[], Role | None]) ->
     return receipt
 
 
-def receive(draft: Draft, actor: Actor, payload: Any, rekey: Rekey | None = None) -> Receipt:
-    """Carries out a command as it came over the wire. Without `rekey`, links cannot be replaced."""
+def receive(
+    draft: Draft, actor: Actor, payload: Any, rekey: Rekey | None = None, hosted: Collection[str] = ()
+) -> Receipt:
+    """Carries out a command as it came over the wire. Without `rekey`, links cannot be replaced.
+
+    `hosted` are the encounters that a player sees in their VTT.
+    """
     if not isinstance(payload, dict):
         raise Refusal("invalid.not-an-object")
     try:
@@ -58,6 +63,8 @@ def receive(draft: Draft, actor: Actor, payload: Any, rekey: Rekey | None = None
                 raise Refusal("forbidden")
             rekey(draft, command.role)
             return command.role
+        rights.check_role(actor, command)
+        rights.check_sight(draft, actor, envelope.encounter, hosted)
         carry_out(draft, actor, [command], envelope.encounter, envelope.turn_id)
         return None
 
@@ -105,9 +112,7 @@ def _at_the_table(draft: Draft, actor: Actor, command: AnyCommand, encounter: En
         case commands.SampleFight():
             preparation.sample_fight(draft)
         case commands.NewScene():
-            preparation.choose_scene(
-                draft, preparation.add_scene(draft, command.name, command.on, command.rules)
-            )
+            preparation.new_scene(draft, command)
         case commands.SetScene():
             scene = command.scene or (encounter.summary.scene if encounter else None)
             preparation.set_scene(draft, command.model_copy(update={"scene": scene}))

@@ -216,7 +216,7 @@ class Encounter:
 
     def make_current(self) -> None:
         table = self.draft.edit_table()
-        table.encounters[self.id] = table.encounters.pop(self.id)
+        table.shown = [*(id for id in table.shown if id != self.id), self.id]
         table.current, table.scene = self.id, self.summary.scene
         if (open_choice := self.head.choice) and open_choice.deadline:
             self.edit_head().choice = choice.with_countdown(self.draft, open_choice)
@@ -227,6 +227,7 @@ class Encounter:
         self.draft.put(flow_key(self.id), None)
         table = self.draft.edit_table()
         del table.encounters[self.id]
+        table.shown = [id for id in table.shown if id != self.id]
         if table.current == self.id:
             table.current = None
 

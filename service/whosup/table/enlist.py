@@ -13,8 +13,8 @@ from whosup.protocol.rules import Rules
 # A small x only: an "Assassin X4" is one droid.
 _SEVERAL = re.compile(r"(.*\S)\s+[x\N{MULTIPLICATION SIGN}]\s?([1-9][0-9]{0,8})")
 _MOST_OF_ONE = 100
-_PLAYERS = {"ours", "us", "pc", "pcs", "player", "players", "party", "ally", "allies", "hero", "heroes", "friend", "friends", "friendly"}  # fmt: skip
-_FOES = {"theirs", "them", "npc", "npcs", "foe", "foes", "enemy", "enemies", "hostile", "monster", "monsters", "villain", "villains"}  # fmt: skip
+_PLAYERS = re.compile(r"ours|us|pcs?|players?|party|ally|allies|hero(es)?|friend(s|ly)?")
+_FOES = re.compile(r"theirs|them|npcs?|foes?|enemy|enemies|hostile|monsters?|villains?")
 
 
 def read_roster(data: bytes, readers: Sequence[RosterReader]) -> list[Newcomer]:
@@ -39,7 +39,7 @@ def _faction(given: str | None, rules: Rules) -> str:
     wanted = given.casefold()
     named = (one for one in rules.factions if wanted in (one.casefold(), rules.side(one).casefold()))
     return next(named, None) or (
-        rules.factions[0] if wanted in _PLAYERS else foes if wanted in _FOES else wanted[:100]
+        rules.factions[0] if _PLAYERS.fullmatch(wanted) else foes if _FOES.fullmatch(wanted) else wanted[:100]
     )
 
 

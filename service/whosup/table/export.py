@@ -25,7 +25,8 @@ def export(draft: Draft) -> Download:
     kept = (
         f"{json.dumps(key)}:{text}" for key, text in sorted(records.items()) if not key.startswith("receipt/")
     )
-    text = f'{{"kind":"{KIND}","format":{FORMAT},"records":{{\n' + ",\n".join(kept) + "\n}}\n"
+    name = json.dumps(draft.table.name)
+    text = f'{{"kind":"{KIND}","format":{FORMAT},"name":{name},"records":{{\n' + ",\n".join(kept) + "\n}}\n"
     return Download(filename(draft.table.name, "table.json"), "application/json", text)
 
 

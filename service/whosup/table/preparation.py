@@ -48,6 +48,12 @@ def add_scene(
     return id
 
 
+def new_scene(draft: Draft, command: commands.NewScene) -> None:
+    scene = add_scene(draft, command.name, command.on, command.rules)
+    if command.current:
+        choose_scene(draft, scene)
+
+
 def _in_scene(draft: Draft, scene: str) -> list[str]:
     return [id for id, summary in draft.table.encounters.items() if summary.scene == scene]
 
@@ -55,8 +61,9 @@ def _in_scene(draft: Draft, scene: str) -> list[str]:
 def choose_scene(draft: Draft, scene: str) -> None:
     table = draft.edit_table()
     table.scene, table.current = find_scene(draft, scene).id, None
-    if fights := _in_scene(draft, scene):
-        Encounter(draft, fights[-1]).make_current()
+    # Never one that was only prepared: it may be an ambush.
+    if fights := [id for id in _in_scene(draft, scene) if id in table.shown]:
+        Encounter(draft, max(fights, key=table.shown.index)).make_current()
 
 
 def set_scene(draft: Draft, command: commands.SetScene) -> None:
@@ -96,7 +103,8 @@ def new_encounter(draft: Draft, command: commands.NewEncounter, salt: str | None
     party = [one.but(faction=players) for one in draft.table.party if command.party and one.id not in listed]
     name = command.name or say("table.unnamed-encounter", {"number": len(draft.table.encounters) + 1})
     encounter = Encounter.create(draft, scene.id, name, command.rules, [*party, *command.combatants], salt)
-    encounter.make_current()
+    if command.current:
+        encounter.make_current()
     return encounter
 
 

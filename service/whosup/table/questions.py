@@ -1,7 +1,7 @@
 """Answers to `ask`, none of which changes a record."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from whosup.protocol import queries
 from whosup.protocol.refusal import Refusal, malformed
 from whosup.protocol.roster import RosterReader
-from whosup.table import downloads
+from whosup.table import downloads, rights
 from whosup.table.draft import Actor, Draft
 from whosup.table.encounter import Encounter
 from whosup.table.enlist import read_roster
@@ -30,14 +30,22 @@ def parse(actor: Actor, payload: Any) -> queries.AnyQuery:
         query = _queries().validate_python(payload)
     except ValidationError as error:
         raise malformed(error) from None
-    if actor.role != "gm" and not isinstance(query, queries.AskLog | queries.AskRecap):
+    if actor.role != "gm" and not isinstance(query, queries.AskLog | queries.AskRecap | queries.Ping):
         raise Refusal("forbidden")
     return query
 
 
-def answer(draft: Draft, actor: Actor, query: queries.AnyQuery, readers: Sequence[RosterReader] = ()) -> Any:
+def answer(
+    draft: Draft,
+    actor: Actor,
+    query: queries.AnyQuery,
+    readers: Sequence[RosterReader] = (),
+    hosted: Collection[str] = (),
+) -> Any:
     """As JSON. `watch` and `keys` are about a connection, so its room answers those."""
     match query:
+        case queries.Ping():
+            return None
         case queries.AskRoster():
             try:
                 data = base64.b64decode(query.data, validate=True)
@@ -51,6 +59,7 @@ def answer(draft: Draft, actor: Actor, query: queries.AnyQuery, readers: Sequenc
         case queries.AskScenario():
             return plain(downloads.scenario(Encounter(draft, query.encounter)))
         case queries.AskLog() | queries.AskRecap():
+            rights.check_sight(draft, actor, query.encounter, hosted)
             encounter = Encounter(draft, query.encounter)
             veil = None if actor.role == "gm" else Veil(encounter.state)
             if isinstance(query, queries.AskRecap):

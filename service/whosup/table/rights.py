@@ -1,10 +1,12 @@
 """What a player may do. The GM may do anything, and an onlooker nothing."""
 
+from collections.abc import Collection
+
 from whosup.protocol import commands, steps
 from whosup.protocol.commands import AnyCommand
 from whosup.protocol.refusal import Refusal
 from whosup.table import consensus, seats
-from whosup.table.draft import Actor
+from whosup.table.draft import Actor, Draft
 from whosup.table.encounter import Encounter
 from whosup.table.secrecy import Veil
 
@@ -38,6 +40,12 @@ def check_role(actor: Actor, command: AnyCommand) -> None:
             allowed = isinstance(command, _OPEN_TO_PLAYERS)
     if not allowed:
         raise Refusal("forbidden")
+
+
+def check_sight(draft: Draft, actor: Actor, encounter: str | None, hosted: Collection[str]) -> None:
+    """To a player, an encounter that is not on show is as one that does not exist."""
+    if actor.role != "gm" and encounter not in (None, draft.table.current, *hosted):
+        raise Refusal("stale")
 
 
 def as_player(encounter: Encounter, seat: str, command: AnyCommand) -> AnyCommand:

@@ -125,6 +125,8 @@ class Room:
             raise Refusal("newer-protocol", version=__version__)
         seat: str = role
         if role == "player":
+            if not given.seat and not given.name:
+                raise Refusal("invalid.name")
             identity = ("token", given.seat) if given.seat else ("name", given.name or "")
             seat = seats.seat_id(draft, *identity)
             seats.sit(draft, seat, given.name)

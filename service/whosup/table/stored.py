@@ -66,7 +66,8 @@ class Table:
     scenes: dict[str, Scene] = field(default_factory=dict)
     current: str | None = None
     encounters: dict[str, EncounterSummary] = field(default_factory=dict)
-    """The one that was current longest ago comes first."""
+    shown: list[str] = field(default_factory=list)
+    """The encounters that have been current, the latest last."""
     seats: dict[str, Seat] = field(default_factory=dict)
     party: tuple[Combatant, ...] = ()
     presets: dict[Name, Rules] = field(default_factory=dict)

@@ -29,7 +29,7 @@ class Views:
     def __init__(self, draft: Draft, encounter: Encounter | None) -> None:
         self._draft = draft
         self._encounter = encounter
-        self._whole = encounter and for_gm(encounter)
+        self._whole = for_gm(encounter) if encounter else None
         self._seats = seats.shown(draft)
 
     def _around(self, encounter: EncounterView | None) -> View:
