@@ -10,6 +10,7 @@ from whosup.protocol.log import Param
 from whosup.protocol.views import View
 
 MAX_PARTY = 200
+MAX_COMBATS = 50
 
 
 class User(Model):
@@ -20,7 +21,7 @@ class User(Model):
 
 
 class Attach(Model):
-    """Offers this connection as the writer for a world. Sent again whenever the party changes."""
+    """Offers this connection as the writer for a world. Sent again whenever any of it changes."""
 
     kind: Literal["attach"] = "attach"
     adapter: Id
@@ -28,6 +29,8 @@ class Attach(Model):
     """A Foundry world, or an Owlbear room."""
     party: Annotated[tuple[User, ...], Field(max_length=MAX_PARTY)] = ()
     """The players who are connected to the VTT. They count as present for votes."""
+    combats: Annotated[tuple[Id, ...], Field(max_length=MAX_COMBATS)] | None = None
+    """Those whose views this tab wants. By default, all of the world's."""
 
 
 class Snapshot(Model):
@@ -114,3 +117,5 @@ class Hosted:
     seats: dict[str, str]
     """The seat of each user in the party."""
     combats: dict[str, HostedCombat]
+    bound: list[str]
+    """Every combat of this world that has an encounter."""

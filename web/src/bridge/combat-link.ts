@@ -1,0 +1,76 @@
+// One combat as a table of its own, which is how the picker wants it.
+import type { Ack, Wire, WireListener } from "../client/link";
+import { randomId } from "../client/random";
+import { WireLink } from "../client/wire-link";
+import type { Press } from "./host";
+import type { Picture, Source } from "./picture";
+
+/** A new view can arrive between the two halves of a double click. */
+const DOUBLE_CLICK_MS = 500;
+const ABOUT_ONE_FIGHT = ["log", "scenario", "recap"];
+
+class CombatWire implements Wire {
+  private readonly listeners = new Set<WireListener>();
+  private told = { welcome: "", view: "", status: "" };
+
+  constructor(
+    private readonly combat: string,
+    private readonly source: () => Source,
+  ) {}
+
+  listen(listener: WireListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  async request(event: string, payload: unknown): Promise<unknown> {
+    const source = this.source();
+    const fields = payload as { ask?: string; encounter?: string | null };
+    if (event === "ask" && !ABOUT_ONE_FIGHT.includes(fields.ask ?? "")) return source.request(event, payload);
+    const encounter = source.picture().combats[this.combat]?.view.encounter?.id;
+    // With none named, the table would take its current one, which may be another combat's.
+    if (!encounter) throw new Error("the table has not read this combat yet");
+    return source.request(event, event === "host" ? payload : { ...fields, encounter: fields.encounter ?? encounter });
+  }
+
+  close(): void {
+    this.listeners.clear();
+  }
+
+  show({ status, problem, role, seat, epoch, clockOffset, combats }: Picture): void {
+    const view = combats[this.combat]?.view;
+    const before = this.told;
+    this.told = {
+      welcome: JSON.stringify([epoch, role, seat]),
+      view: JSON.stringify(view) ?? "",
+      status: JSON.stringify([status, problem]),
+    };
+    const welcomed = epoch !== "" && before.welcome !== this.told.welcome;
+    for (const listener of this.listeners) {
+      if (welcomed) listener.event("welcome", { role, seat, now: Date.now() / 1000 + clockOffset });
+      if (view && (welcomed || before.view !== this.told.view)) listener.event("view", view);
+      if (before.status !== this.told.status) listener.status(status, problem ?? undefined);
+    }
+  }
+}
+
+export class CombatLink extends WireLink {
+  declare readonly wire: CombatWire;
+  private lastNext: { at: number; ack: Promise<Ack> } | null = null;
+
+  constructor(
+    private readonly combat: string,
+    source: () => Source,
+  ) {
+    super(new CombatWire(combat, source));
+  }
+
+  intend(press: Press): Promise<Ack> {
+    const at = Date.now();
+    if (press.press === "next" && this.lastNext && at - this.lastNext.at < DOUBLE_CLICK_MS) return this.lastNext.ack;
+    const turn_id = this.state.view?.encounter?.turn_id;
+    const ack = this.deliver<Ack>("host", { ...press, kind: "intent", id: randomId(), combat: this.combat, turn_id });
+    this.lastNext = press.press === "next" ? { at, ack } : null;
+    return ack;
+  }
+}

@@ -1,0 +1,291 @@
+// Joins a VTT to a table. It decides what this tab is: paired with a service, running the table, or following.
+import type { Ack, Answer, TableLink } from "../client/link";
+import type { Download, Failure } from "../client/protocol.gen";
+import { randomId } from "../client/random";
+import { parseLink, SocketWire } from "../client/socket-wire";
+import { failure } from "../language";
+import { WorkerWire } from "../worker/worker-wire";
+import { CombatLink } from "./combat-link";
+import { Direct } from "./direct";
+import { Follower } from "./follower";
+import type { Bridge, BridgeState, Channel, Host, Peer, Press } from "./host";
+import { type Message, Nearby, outranks, Rank, type Shown, type Standing } from "./messages";
+import { mixedContent, tryAddress } from "./pairing";
+import type { Picture, Source } from "./picture";
+import { Speaker } from "./speaker";
+import { TabLock } from "./tab-lock";
+
+export type * from "./host";
+
+/** How long a GM's new tab listens for one that already runs the table. */
+const LISTEN_MS = { alone: 250, withOtherGms: 2_000 };
+/** How often a GM's tab checks that the one it follows is still there. */
+const WATCH_MS = 4_000;
+
+export const startBridge = (host: Host): Bridge => new TabBridge(host);
+
+class TabBridge implements Bridge {
+  state!: BridgeState;
+  private readonly tab = randomId();
+  private readonly name: string;
+  private readonly listeners = new Set<(state: BridgeState) => void>();
+  private readonly links = new Map<string, CombatLink>();
+  private readonly follower: Follower;
+  private readonly stops: (() => void)[];
+  private direct: Direct | null = null;
+  private speaker: Speaker | null = null;
+  private lock: TabLock | null = null;
+  private paired: string | null = null;
+  private misfit: Failure | null = null;
+  private people = "";
+  private listening = true;
+  /** Export and import need the table, even while no scene has the rule on. */
+  private summoned = false;
+  private rival: string | null = null;
+  private stopped = false;
+
+  constructor(private readonly host: Host) {
+    this.name = `whosup ${host.adapter} ${host.world}`;
+    const nearby = new Nearby(`${this.name} ${host.me().id}`, () => host.me());
+    this.follower = new Follower(host, nearby, () => this.review());
+    const listened = () => {
+      this.listening = false;
+      this.review();
+    };
+    const listening = setTimeout(listened, LISTEN_MS[host.party().some((peer) => peer.gm) ? "withOtherGms" : "alone"]);
+    const watch = setInterval(() => host.me().gm && !this.online && this.follower.speaker && this.knock(), WATCH_MS);
+    const events = new AbortController();
+    const { signal } = events;
+    addEventListener("pagehide", () => this.silence(), { signal });
+    addEventListener("pageshow", () => this.changed(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.woke(), { signal });
+    this.stops = [
+      ...[host.channel, nearby].map((channel) => channel.listen((said, sender) => this.hear(said, sender, channel))),
+      () => clearTimeout(listening),
+      () => clearInterval(watch),
+      () => events.abort(),
+    ];
+    this.changed();
+  }
+
+  subscribe(listener: (state: BridgeState) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  changed(): void {
+    if (this.stopped) return;
+    const people = JSON.stringify([this.host.me(), ...this.host.party().filter((peer) => peer.gm)]);
+    if (people !== this.people && !this.speaker) this.follower.review();
+    this.people = people;
+    this.review();
+    this.direct?.changed();
+  }
+
+  link(combat: string): TableLink {
+    return this.combatLink(combat);
+  }
+
+  intend(combat: string, press: Press): Promise<Ack> {
+    return this.combatLink(combat).intend(press);
+  }
+
+  async pair(link: string | null): Promise<Failure | null> {
+    if (link !== null) {
+      const address = parseLink(link);
+      const problem = address ? await tryAddress(address) : failure("pairing.not-a-link");
+      if (problem) return problem;
+    }
+    await this.host.pairing.set(link?.trim() ?? null);
+    if (this.direct?.picture().status === "refused") this.disconnect();
+    this.changed();
+    return null;
+  }
+
+  async exportTable(): Promise<Download | Failure> {
+    await this.summon();
+    const answer = await this.combatLink("").ask<Download>({ ask: "export" });
+    return answer.ok ? answer.result : answer.error;
+  }
+
+  async importTable(text: string): Promise<Failure | null> {
+    await this.summon();
+    const { direct } = this;
+    if (!(direct?.wire instanceof WorkerWire)) return failure(direct ? "runtime.paired" : "runtime.other-tab");
+    const answer = (await direct.wire.request("import", text).catch(() => null)) as Answer<unknown> | null;
+    return answer?.ok ? null : (answer?.error ?? this.state.problem ?? failure("offline"));
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.disconnect();
+    this.follower.forget();
+    for (const link of this.links.values()) link.close();
+    for (const stop of this.stops) stop();
+  }
+
+  private get online(): boolean {
+    return this.direct?.picture().status === "online";
+  }
+
+  private knock(): void {
+    if (!this.speaker && !this.online) this.follower.knock();
+  }
+
+  private woke(): void {
+    this.knock();
+    this.changed();
+  }
+
+  private async summon(): Promise<void> {
+    this.summoned = true;
+    this.review();
+    while (this.state.status === "connecting") {
+      await new Promise<void>((resolve) => {
+        const unsubscribe = this.subscribe(() => {
+          unsubscribe();
+          resolve();
+        });
+      });
+    }
+  }
+
+  private combatLink(combat: string): CombatLink {
+    let link = this.links.get(combat);
+    if (!link) {
+      link = new CombatLink(combat, () => this.source());
+      link.wire.show(this.picture());
+      this.links.set(combat, link);
+    }
+    return link;
+  }
+
+  private hear(said: unknown, sender: Peer, channel: Channel): void {
+    if (this.stopped || typeof said !== "object" || !said) return;
+    const message = said as Message;
+    if (message.kind === "hello") this.speaker?.greet(message, sender, channel);
+    else if (message.kind === "ask") void this.speaker?.pass(message, sender, channel);
+    else if (!sender.gm || ("tab" in message && message.tab === this.tab)) return;
+    else if (message.kind === "shown" && this.speaker) this.contest(message, sender, channel);
+    else if (!this.speaker && !(this.online && message.kind === "here")) this.follower.hear(message, sender, channel);
+  }
+
+  /** Another tab speaks too. */
+  private contest(other: Shown, sender: Peer, channel: Channel): void {
+    const mine = this.standing();
+    if (mine.rank === Rank.service && other.rank === Rank.service) {
+      // One table holds the lease once, so either that tab has just lost it or it is paired with another table.
+      if (other.table === this.direct?.welcome?.table || other.table === this.rival) return;
+      this.rival = other.table;
+      this.host.notify({ phrase: "bridge.two-tables", params: { name: sender.name }, warning: true });
+    } else if (outranks(mine, other)) this.speaker?.again();
+    else this.follower.hear(other, sender, channel);
+  }
+
+  private standing(): Standing {
+    const { direct, tab } = this;
+    const status = direct?.picture().status ?? "refused";
+    const [running, away] = direct?.base ? [Rank.service, Rank.serviceAway] : [Rank.browser, Rank.browserStarting];
+    return { tab, since: direct?.since ?? 0, rank: direct?.lease ? running : status === "refused" ? Rank.failed : away };
+  }
+
+  private review(): void {
+    if (this.stopped) return;
+    this.connect();
+    const { direct, follower } = this;
+    const mine = this.standing();
+    const outranked = mine.rank !== Rank.service && follower.speaker !== null && outranks(follower.speaker, mine);
+    if (!direct || outranked || (this.online && !direct.lease)) this.silence();
+    else if (!this.speaker) {
+      follower.forget();
+      this.speaker = new Speaker(this.host, direct, () => this.standing());
+    }
+    this.tell();
+    this.speaker?.show();
+  }
+
+  private connect(): void {
+    const { gm } = this.host.me();
+    const link = (gm && this.host.pairing.get()) || null;
+    if (link !== this.paired || !gm) {
+      this.disconnect();
+      this.paired = link;
+    }
+    if (!link) {
+      if (gm) this.runHere();
+    } else if (!this.direct) {
+      const address = parseLink(link);
+      this.misfit = address ? mixedContent(address.base) : failure("pairing.not-a-link");
+      if (!address || this.misfit) return;
+      this.direct = new Direct(this.host, new SocketWire(address), address.base, () => this.review());
+    }
+  }
+
+  /** Starts the table in this tab once it is needed and no other tab has one, and stops it for a better one. */
+  private runHere(): void {
+    const { speaker } = this.follower;
+    const mine = this.standing();
+    if (this.direct && mine.rank === Rank.failed) this.lock?.release();
+    else if (speaker && speaker.rank > Rank.failed && outranks(speaker, mine)) this.disconnect();
+    else if (!this.direct && !this.listening && (this.summoned || this.host.wanted())) {
+      this.lock ??= new TabLock(this.name, () => this.review());
+      if (!this.lock.held) return;
+      const wire = new WorkerWire(this.host.runtime, this.name, (progress) => {
+        direct.progress = progress;
+        this.review();
+      });
+      const direct = new Direct(this.host, wire, null, () => this.review());
+      direct.progress = 0;
+      this.direct = direct;
+    }
+  }
+
+  private silence(): void {
+    this.speaker?.stop();
+    this.speaker = null;
+  }
+
+  private disconnect(): void {
+    this.silence();
+    this.direct?.close();
+    this.lock?.release();
+    this.direct = this.lock = this.misfit = null;
+  }
+
+  private source(): Source {
+    const status = this.direct?.picture().status;
+    const stranded = (status === "offline" || status === "refused") && this.follower.speaker?.status === "online";
+    return this.direct && !stranded ? this.direct : this.follower;
+  }
+
+  private picture(): Picture {
+    const picture = this.source().picture();
+    if (this.direct || !this.host.me().gm || this.follower.speaker?.status === "online") return picture;
+    if (this.misfit) return { ...picture, status: "refused", problem: this.misfit };
+    if (this.follower.speaker?.rank) return picture;
+    if (this.summoned || this.host.wanted()) return { ...picture, status: "connecting", problem: null };
+    return { ...picture, status: "offline", problem: failure("runtime.idle") };
+  }
+
+  private tell(): void {
+    const { direct } = this;
+    const picture = this.picture();
+    const combats = Object.entries(picture.combats).map(([id, { on, status }]) => [id, { on, status }]);
+    const following = this.follower.speaker !== null || !this.host.me().gm;
+    const own = this.paired ? "service" : direct ? "browser" : "none";
+    const state: BridgeState = {
+      source: this.source() === this.follower && following && !this.misfit ? "relay" : own,
+      status: picture.status,
+      problem: picture.problem,
+      lease: direct?.lease ?? false,
+      address: (this.paired && parseLink(this.paired)?.base) || null,
+      progress: picture.progress,
+      stored: direct?.wire instanceof WorkerWire ? direct.wire.stored : true,
+      combats: Object.fromEntries(combats),
+    };
+    const news = JSON.stringify(state) !== JSON.stringify(this.state);
+    if (news) this.state = state;
+    for (const link of this.links.values()) link.wire.show(picture);
+    if (news) for (const listener of [...this.listeners]) listener(state);
+  }
+}

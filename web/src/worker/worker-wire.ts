@@ -1,0 +1,93 @@
+// The Wire to a table that runs in a worker of this tab.
+import type { Status, Wire, WireListener } from "../client/link";
+import type { Failure } from "../client/protocol.gen";
+import { failure } from "../language";
+import type { FromWorker, ToWorker } from "./messages";
+
+/** A worker's script must be of the page's own origin, which a rented Foundry's files often are not. */
+function workerAt(script: URL): Worker {
+  if (script.origin === location.origin) return new Worker(script, { type: "module" });
+  const loader = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(loader), { type: "module" });
+}
+
+export class WorkerWire implements Wire {
+  /** False where the browser refuses storage. */
+  stored = true;
+  private worker: Worker | null = null;
+  private tickets = 0;
+  private readonly listeners = new Set<WireListener>();
+  private readonly waiting = new Map<number, { resolve(ack: unknown): void; reject(error: Error): void }>();
+
+  /** `name` says which table of this browser. `onProgress` gets a number from 0 to 1, and is called if `stored` changes. */
+  constructor(
+    runtime: URL,
+    name: string,
+    private readonly onProgress: (done: number) => void,
+  ) {
+    try {
+      if (typeof WebAssembly !== "object") throw new Error("WebAssembly is switched off");
+      this.worker = workerAt(new URL(`worker.js?v=${WHOSUP_VERSION}`, runtime));
+      this.worker.onmessage = ({ data }) => this.hear(data);
+      this.worker.onerror = (event) => {
+        event.preventDefault();
+        // A script that could not be fetched gives an event with no message.
+        this.fail(event.message ? failure("runtime.unable", { cause: event.message }) : failure("runtime.missing"));
+      };
+      this.post({ kind: "start", runtime: runtime.href, name });
+    } catch (error) {
+      queueMicrotask(() => this.fail(failure("runtime.unable", { cause: (error as Error).message })));
+    }
+  }
+
+  listen(listener: WireListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Beside the service's events there is `import`, whose payload is a table's export. */
+  request(event: string, payload: unknown): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (!this.worker) throw new Error("the table is not running");
+      this.waiting.set(++this.tickets, { resolve, reject });
+      this.post({ kind: "request", ticket: this.tickets, event, json: JSON.stringify(payload ?? null) });
+    });
+  }
+
+  close(): void {
+    this.worker?.terminate();
+    this.worker = null;
+    for (const { reject } of this.waiting.values()) reject(new Error("the table has stopped"));
+    this.waiting.clear();
+  }
+
+  private post(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+
+  private report(status: Status, problem?: Failure): void {
+    for (const listener of this.listeners) listener.status(status, problem);
+  }
+
+  private fail(problem: Failure): void {
+    this.close();
+    this.report("refused", problem);
+  }
+
+  private hear(message: FromWorker): void {
+    if (!this.worker) return;
+    if (message.kind === "progress") this.onProgress(message.done);
+    else if (message.kind === "failed") this.fail(failure(message.phrase, { cause: message.cause }));
+    else if (message.kind === "stored") {
+      this.stored = message.stored;
+      this.onProgress(1);
+    } else if (message.kind === "reply") {
+      this.waiting.get(message.ticket)?.resolve(JSON.parse(message.json));
+      this.waiting.delete(message.ticket);
+    } else {
+      if (message.event === "welcome") this.report("online");
+      const payload = JSON.parse(message.json);
+      for (const listener of this.listeners) listener.event(message.event, payload);
+    }
+  }
+}
