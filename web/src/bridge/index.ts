@@ -186,7 +186,11 @@ class TabBridge implements Bridge {
     const { direct, tab } = this;
     const status = direct?.picture().status ?? "refused";
     const [running, away] = direct?.base ? [Rank.service, Rank.serviceAway] : [Rank.browser, Rank.browserStarting];
-    return { tab, since: direct?.since ?? 0, rank: direct?.lease ? running : status === "refused" ? Rank.failed : away };
+    return {
+      tab,
+      since: direct?.since ?? 0,
+      rank: direct?.lease ? running : status === "refused" ? Rank.failed : away,
+    };
   }
 
   private review(): void {

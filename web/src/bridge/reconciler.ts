@@ -9,7 +9,7 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 8_000;
 const RETRIES = 10;
 /** Refusals that say nothing about the snapshot. */
-const PASSING = ["lease", "busy", "too-fast", "unavailable"];
+const PASSING = ["lease", "full", "too-fast", "unavailable"];
 
 type Outcome = { ok: true; revision: number; result: Reconciled } | Refused;
 

@@ -67,11 +67,14 @@ export class WireLink implements TableLink {
   }
 
   /** Sends the same payload until it is answered: the table knows a command's id again, and applies it once. */
-  private async deliver<T extends { ok: boolean }>(event: string, payload: object): Promise<T | Refused> {
-    // While the table is still starting, as it does in a worker, a tap waits for as long as that takes.
-    while (this.state.status === "connecting") await this.nextChange(PATIENCE_MS);
-    const deadline = Date.now() + PATIENCE_MS;
+  protected async deliver<T extends { ok: boolean }>(event: string, payload: object): Promise<T | Refused> {
+    let deadline = Date.now() + PATIENCE_MS;
     while (this.state.status !== "refused" && Date.now() < deadline) {
+      // While the table is starting, as it does in a worker, a tap waits for as long as that takes.
+      while (this.state.status === "connecting") {
+        await this.nextChange(PATIENCE_MS);
+        deadline = Date.now() + PATIENCE_MS;
+      }
       if (this.state.status === "online") {
         const answer = (await this.wire.request(event, payload).catch(() => null)) as T | null;
         if (typeof answer?.ok === "boolean") return answer;
