@@ -1,0 +1,76 @@
+"""Falls and hits that the sheets suggest. Nothing happens until the GM confirms one."""
+
+from typing import Any
+
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.steps import AnyStep, Defeat, Hit
+from whosup_adapters.foundry.snapshot import Harm, Row
+from whosup_adapters.foundry.units import Units, token_id
+from whosup_adapters.tokens import tidy_name
+
+
+def notice_harm(units: Units) -> None:
+    """In `read`: remembers who has been harmed since the snapshot before."""
+    moment, system = units.moment, units.system
+    memory, encounter = moment.memory, moment.encounter
+    memory.dismissed = [
+        row.id
+        for row in moment.snapshot.rows
+        # One who is revived at zero health is not offered again.
+        if system.why_down(row) and (row.id in memory.dismissed or system.is_fallen(row))
+    ]
+    if encounter.layout != "queue" or encounter.phase != "running" or moment.returning or not moment.previous:
+        memory.harmed = {}
+        return
+    before = {row.id: row for row in moment.previous.rows}
+    for row in moment.snapshot.rows:
+        who = units.of_row[row.id].id
+        if row.id in before and who not in encounter.acting and (harm := _harm(units, before[row.id], row)):
+            memory.harmed[who] = (harm, moment.turns_ended)
+
+
+def _harm(units: Units, before: Row, after: Row) -> Harm | None:
+    if units.system.is_injured(before, after):
+        return "injured"
+    if "prone" in after.statuses and "prone" not in before.statuses:
+        return "prone"
+    if before.position and after.position and before.position != after.position:
+        return "moved"
+    return None
+
+
+def offers(units: Units) -> list[dict[str, Any]]:
+    """In `plan`: what waits for the GM's answer."""
+    moment, system = units.moment, units.system
+    memory, encounter = moment.memory, moment.encounter
+    standing = {who: one for who, one in units.roster.items() if not one.fallen and who in units.by_id}
+    # An offer outlives its turn by one, since damage is often entered a click late.
+    memory.harmed = {
+        who: (harm, turn)
+        for who, (harm, turn) in memory.harmed.items()
+        if who in standing and who not in encounter.hit and 0 <= moment.turns_ended - turn <= 1
+    }
+    falls = [
+        {"kind": "fall", "target": row.id, "name": tidy_name(row.name), "why": why}
+        for who in standing
+        for row in units.by_id[who].members
+        if (why := system.why_down(row)) and row.id not in memory.dismissed and not system.is_fallen(row)
+    ]
+    hits = [
+        {"kind": "hit", "target": who, "name": standing[who].name, "why": harm}
+        for who, (harm, _) in memory.harmed.items()
+    ]
+    return falls + hits
+
+
+def answer(units: Units, kind: object, target: object, confirmed: bool) -> list[AnyStep]:
+    moment, memory = units.moment, units.moment.memory
+    if not any((offer["kind"], offer["target"]) == (kind, target) for offer in offers(units)):
+        raise Refusal("stale.offer")
+    if kind == "hit":
+        _, turn = memory.harmed.pop(str(target))
+        return [Hit(who=(str(target),), now=turn < moment.turns_ended)] if confirmed else []
+    memory.dismissed.append(str(target))
+    unit = units.of_row[str(target)]
+    member = next(token_id(row) for row in unit.rows if row.id == target) if unit.group else None
+    return [Defeat(who=(unit.id,), member=member, late="auto")] if confirmed else []

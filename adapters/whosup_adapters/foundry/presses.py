@@ -1,0 +1,47 @@
+"""What Foundry's buttons, keys and macros mean, and the buttons of our own panel."""
+
+from whosup.protocol.adapter import Reading
+from whosup.protocol.host import Intent
+from whosup.protocol.refusal import Refusal
+from whosup_adapters import buttons
+from whosup_adapters.foundry.offers import answer
+from whosup_adapters.foundry.units import Units
+
+
+def _meaning(units: Units, intent: Intent) -> tuple[str, str | None]:
+    """The press behind a vetoed change of round or turn. Where it could be either of two, the smaller."""
+    snapshot, detail = units.moment.snapshot, intent.detail
+    rounds, direction = detail.get("rounds") or 0, detail.get("direction")
+    rows = [row.id for row in snapshot.rows]
+    at = rows.index(snapshot.current) if snapshot.current in rows else 0
+    if not snapshot.round:
+        return "start", None
+    if direction == -1 or (isinstance(rounds, int) and rounds < 0):
+        return "previous-round" if rounds and at > 0 else "previous", None
+    if direction == 1 or rounds:
+        passed_over = any(not row.defeated for row in snapshot.rows[at + 1 :])
+        return "next-round" if rounds and passed_over else "next", None
+    unit = units.of_row.get(str(detail.get("row")))
+    return ("set-current", unit.id) if unit else ("next", None)
+
+
+def intend(units: Units, intent: Intent, by_gm: bool) -> Reading:
+    encounter, memory = units.moment.encounter, units.moment.memory
+    press, who = _meaning(units, intent) if intent.press == "move" else (intent.press, intent.who)
+    # Foundry shows Begin Combat until the first slot is claimed.
+    if press == "start" and encounter.phase != "setup":
+        press = "next"
+    if not by_gm:
+        if press not in ("next", "set-current"):
+            raise Refusal("forbidden.tracker")
+        # Foundry offers End Turn to the last actor until the next slot is claimed.
+        if press == "next" and not encounter.acting:
+            raise Refusal("stale.turn-over")
+    if press in ("confirm", "dismiss"):
+        return Reading(
+            answer(units, intent.detail.get("kind"), intent.detail.get("target"), press == "confirm")
+        )
+    if press == "retry":
+        memory.gave_up, memory.tries, memory.failures = None, 0, 0
+        return Reading()
+    return buttons.press(encounter, intent.model_copy(update={"press": press, "who": who}))

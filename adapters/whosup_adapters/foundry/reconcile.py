@@ -1,0 +1,152 @@
+"""Decides who leads, Foundry or the table, and stops writing to a tracker that does not do as it is told."""
+
+from typing import Any
+
+from whosup.protocol import adapter
+from whosup.protocol.adapter import Plan, Reading
+from whosup.protocol.host import Intent, Notice
+from whosup.protocol.steps import AnyStep, Resume, Start
+from whosup_adapters.foundry import presses, switch
+from whosup_adapters.foundry.offers import notice_harm, offers
+from whosup_adapters.foundry.order import Order, follows_ranks
+from whosup_adapters.foundry.snapshot import Mark, Memory, Moment, Snapshot, State
+from whosup_adapters.foundry.units import Units
+from whosup_adapters.foundry.writes import Keep, Restore, Write
+from whosup_adapters.pointer import take_over
+from whosup_adapters.tokens import tidy_name
+
+MAX_TRIES = 8
+"""Plans in a row, for one state of the fight, after which Foundry is never going to agree."""
+MAX_FAILURES = 2
+"""One may be a race with somebody's edit."""
+
+
+class FoundryAdapter(adapter.Adapter[Snapshot, Memory]):
+    snapshot_type = Snapshot
+    memory_type = Memory
+
+    def place(self, snapshot: Snapshot, previous: Snapshot | None) -> adapter.Place:
+        backup = snapshot.state.backup if snapshot.state else None
+        scene = snapshot.scene
+        return adapter.Place(
+            scene.id, tidy_name(scene.name), switch.read_switch(snapshot, previous), backup or None
+        )
+
+    def read(self, situation: Moment) -> Reading:
+        units = Units(situation)
+        notice_harm(units)
+        steps = units.read(writing=situation.on and not _beside(units)) + _follow(units)
+        if steps:
+            situation.memory.tries = 0
+        return Reading(steps, switch.read_pool(situation), units.owners())
+
+    def plan(self, situation: Moment) -> Plan:
+        units, memory = Units(situation), situation.memory
+        playing = situation.on and situation.encounter.phase != "ended"
+        writes = _writes(units, playing)
+        if _give_up(units, writes):
+            writes = _writes(units, playing)
+        if memory.tries > 2 * MAX_TRIES:
+            writes = []
+        status: dict[str, Any] = {"offers": offers(units) if playing else []}
+        told, memory.told = memory.told, []
+        if playing and (phrase := _beside(units)):
+            own = units.system.own_order
+            setting = own if isinstance(own, str) and not memory.gave_up else None
+            cause = memory.gave_up or ""
+            status["beside"] = {"phrase": phrase, "cause": cause, "setting": setting, "retry": bool(cause)}
+            memory.told = [phrase]
+        notices = [
+            Notice(each, {"cause": memory.gave_up or ""}, True) for each in memory.told if each not in told
+        ]
+        return Plan(writes, notices, status)
+
+    def intend(self, situation: Moment, intent: Intent, by_gm: bool) -> Reading:
+        return presses.intend(Units(situation), intent, by_gm)
+
+
+def _beside(units: Units) -> str | None:
+    """The phrase that says why the picker runs beside Foundry's tracker, if it does."""
+    if units.system.runs_own_order(units.moment.snapshot):
+        return "foundry.own-order" if units.system.own_order is True else "foundry.own-slots"
+    if cause := units.moment.memory.gave_up:
+        return f"foundry.gave-up.{cause if cause in ('order', 'unsettled') else 'error'}"
+    return None
+
+
+def _follow(units: Units) -> list[AnyStep]:
+    """Steps for a pointer that went on without us. While we lead, one that somebody moved is put back instead."""
+    moment = units.moment
+    snapshot, memory, encounter = moment.snapshot, moment.memory, moment.encounter
+    if moment.on and _beside(units):
+        memory.beside, memory.adopted = True, None
+        if not snapshot.round or encounter.phase != "setup" or (moment.previous and moment.previous.round):
+            return []
+        return [Start(), *([Resume(round=snapshot.round)] if snapshot.round > 1 else [])]
+    if snapshot.mark and snapshot.is_at(snapshot.mark):
+        memory.adopted = None
+        return []
+    if memory.adopted and snapshot.is_at(memory.adopted) and memory.adopted_on == moment.on:
+        return []
+    if snapshot.mark and moment.previous and not moment.returning:
+        return []
+    memory.adopted = Mark(round=snapshot.round, row=snapshot.current if snapshot.round else None, ended=-1)
+    memory.adopted_on = moment.on
+    was_beside, memory.beside = memory.beside, False
+    # Taking over opens a round, and so would cut short the wait of a switch.
+    if (was_beside and encounter.round) or (not moment.on and encounter.round == snapshot.round):
+        return []
+    unit = units.of_row.get(snapshot.current or "")
+    # Someone between two of their turns sits below the pointer, and has spent one all the same.
+    between = [
+        who for who in moment.spent if encounter.turns_left.get(who) and encounter.round == snapshot.round
+    ]
+    rows = [who for who in between if unit and who != unit.id] + list(units.by_id)
+    return take_over(
+        encounter, moment.spent, (snapshot.round, unit.id if unit else None), list(dict.fromkeys(rows))
+    )
+
+
+def _writes(units: Units, playing: bool) -> list[Write]:
+    moment = units.moment
+    snapshot, memory = moment.snapshot, moment.memory
+    if memory.adopted and memory.adopted.ended < 0:
+        # With no one acting, the turn that Foundry shows is one that has ended.
+        ended = moment.turns_ended - (bool(snapshot.round) and not moment.encounter.acting)
+        memory.adopted = memory.adopted.model_copy(update={"ended": max(0, ended)})
+    mark = memory.adopted or snapshot.mark or Mark()
+    ranked = snapshot.mark is not None or any(row.rank is not None for row in snapshot.rows)
+    writes = switch.write_switch(moment) + (switch.write_pool(moment) if playing else [])
+    if not playing:
+        if ranked and moment.encounter.phase != "ended" and not _beside(units):
+            return writes + Order(units, mark).hand_back()
+        return writes + ([Restore()] if ranked or snapshot.state else [])
+    if _beside(units):
+        state = State(scene=snapshot.scene.id, backup=moment.backup)
+        return (
+            writes
+            + ([Restore()] if ranked else [])
+            + ([] if state == snapshot.state else [Keep(state=state)])
+        )
+    return writes + (units.plan() or Order(units, mark).plan())
+
+
+def _give_up(units: Units, writes: list[Write]) -> bool:
+    """Counts this plan. True if it shows that Foundry will not follow."""
+    moment, memory = units.moment, units.moment.memory
+    encounter = moment.encounter
+    goal = f"{encounter.turn_id} {encounter.acting} {moment.on} {len(moment.backup)} {moment.scene.on}"
+    if goal != memory.goal or not writes:
+        memory.goal, memory.tries = goal, 0
+    memory.tries += bool(writes)
+    memory.failures = (memory.failures + bool(moment.failed)) if writes or moment.failed else 0
+    if memory.gave_up or not moment.on:
+        memory.gave_up = memory.gave_up if moment.on else None
+        return False
+    if not follows_ranks(moment.snapshot):
+        memory.gave_up = "order"
+    elif moment.failed and memory.failures >= MAX_FAILURES:
+        memory.gave_up = moment.failed
+    elif memory.tries > MAX_TRIES:
+        memory.gave_up = "unsettled"
+    return memory.gave_up is not None

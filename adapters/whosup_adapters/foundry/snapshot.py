@@ -1,0 +1,142 @@
+"""A Foundry combat as the module reads it, and what the adapter remembers between two of them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from whosup.protocol.adapter import Situation
+from whosup.protocol.base import Id
+from whosup_adapters.mirror import Mirror
+
+MAX_ROWS = 2000
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class Row(Shape):
+    """One of Foundry's Combatant documents."""
+
+    id: Id
+    token: Id | None = None
+    """Its token's id, or the table's own id for one that was added at the table."""
+    name: str = ""
+    portrait: str | None = None
+    roll: float | None = None
+    rank: float | None = None
+    """The number that we put in the roll's place, while it stands."""
+    group: Id | None = None
+    hidden: bool = False
+    defeated: bool = False
+    owners: tuple[Id, ...] = ()
+    disposition: int = -1
+    kind: str = ""
+    """The actor's type."""
+    statuses: tuple[str, ...] = ()
+    position: tuple[float, float] | None = None
+    values: dict[str, Any] = Field(default_factory=dict)
+    """What the actor has at each path of the game system. A path with `*` gives an object."""
+
+
+class Group(Shape):
+    name: str = ""
+    portrait: str | None = None
+
+
+class SceneSwitch(Shape):
+    """The flags of the scene that a combat belongs to."""
+
+    id: Id
+    name: str = ""
+    on: bool = False
+    rules: str = ""
+    """A preset's id, or rules as JSON. With neither, the game system's usual preset."""
+    now: str = ""
+    """Changes each time that the GM says *now*."""
+
+
+class Mark(Shape):
+    """Where we left Foundry's pointer, and for which turn."""
+
+    round: int = 0
+    row: Id | None = None
+    ended: int = 0
+    """How many turns had ended when that one began."""
+
+
+class State(Shape):
+    """Our flag on the combat. It is written together with each move, so the two cannot disagree."""
+
+    scene: Id
+    mark: Mark | None = None
+    """Only while we move Foundry's pointer, which is also when its buttons come to us."""
+    backup: str = ""
+
+
+class OwnPaths(Shape):
+    """Where the GM says that the actors keep their numbers."""
+
+    health: str = ""
+    threshold: str = ""
+    speed: str = ""
+    dex: str = ""
+    skills: str = ""
+
+
+class Snapshot(Shape):
+    system: str = ""
+    scene: SceneSwitch
+    round: Annotated[int, Field(ge=0)] = 0
+    current: Id | None = None
+    rows: Annotated[tuple[Row, ...], Field(max_length=MAX_ROWS)] = ()
+    """In Foundry's order."""
+    groups: dict[Id, Group] = Field(default_factory=dict)
+    state: State | None = None
+    settings: dict[str, Any] = Field(default_factory=dict)
+    """The game system's settings, by path."""
+    keeps_pool: bool = True
+    """Of several combats, one keeps the system's destiny pool in step."""
+    paths: OwnPaths = Field(default_factory=OwnPaths)
+
+    @property
+    def mark(self) -> Mark | None:
+        return self.state.mark if self.state else None
+
+    def is_at(self, mark: Mark) -> bool:
+        return self.round == mark.round and (self.current == mark.row or not self.round)
+
+
+Harm = Literal["injured", "moved", "prone"]
+
+
+class Memory(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    mirror: Mirror = Field(default_factory=Mirror)
+    groups: dict[str, str | None] = Field(default_factory=dict)
+    """The group that each row was in when we ranked it."""
+
+    adopted: Mark | None = None
+    """A position that Foundry reached without us and that we accept, until our flag says so too."""
+    adopted_on: bool = False
+    beside: bool = False
+    """The picker has been running beside Foundry's tracker, so the fight's true state is the table's."""
+
+    gave_up: str | None = None
+    """Why we no longer write to the tracker."""
+    tries: int = 0
+    failures: int = 0
+    goal: str = ""
+    told: list[str] = Field(default_factory=list)
+
+    dismissed: list[str] = Field(default_factory=list)
+    """Rows that the system calls down, and that the GM has ruled on."""
+    harmed: dict[str, tuple[Harm, int]] = Field(default_factory=dict)
+    """What seems to have hit each combatant, and in which turn."""
+
+    pool: tuple[int, int] | None = None
+    pool_written: tuple[int, int] | None = None
+
+
+Moment = Situation[Snapshot, Memory]

@@ -1,0 +1,78 @@
+"""The scene's switch and rules, and the game system's destiny pool: each is in two places, and either may move."""
+
+from functools import lru_cache
+
+from pydantic import ValidationError
+
+from whosup.protocol.adapter import Switch
+from whosup.protocol.commands import AnyCommand, SetTokens
+from whosup.protocol.presets import PRESETS
+from whosup.protocol.rules import Rules
+from whosup_adapters.foundry.snapshot import Moment, Snapshot
+from whosup_adapters.foundry.systems import number, system_of
+from whosup_adapters.foundry.writes import SetSettings, SetSwitch, Write
+
+MAX_TOKENS = 1000
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> Rules | None:
+    try:
+        return PRESETS.get(text) or Rules.model_validate_json(text)
+    except ValidationError:
+        return None
+
+
+def _rules(snapshot: Snapshot) -> Rules | None:
+    return _parsed(snapshot.scene.rules or system_of(snapshot).preset)
+
+
+def read_switch(snapshot: Snapshot, previous: Snapshot | None) -> Switch | None:
+    scene = snapshot.scene
+    if previous is None:
+        return Switch(scene.on, _rules(snapshot), now=not scene.on and snapshot.state is None)
+    was = previous.scene
+    # With no table to ask, the module gives the rolls back at once and takes our flag away.
+    restored = not scene.on and snapshot.state is None and previous.state is not None
+    if (was.id, was.on, was.rules, was.now) == (scene.id, scene.on, scene.rules, scene.now) and not restored:
+        return None
+    return Switch(scene.on, _rules(snapshot), now=restored or was.now != scene.now)
+
+
+def write_switch(moment: Moment) -> list[Write]:
+    scene, snapshot = moment.scene, moment.snapshot
+    if (scene.on, scene.rules) == (snapshot.scene.on, _rules(snapshot)):
+        return []
+    preset = scene.rules.preset or ""
+    text = (
+        preset if PRESETS.get(preset) == scene.rules else scene.rules.model_dump_json(exclude_defaults=True)
+    )
+    return [SetSwitch(on=scene.on, rules=text)]
+
+
+def _pool(snapshot: Snapshot) -> tuple[int, int] | None:
+    paths = system_of(snapshot).tokens
+    if paths is None or not snapshot.keeps_pool:
+        return None
+    light, dark = (number(snapshot.settings.get(path)) for path in (paths.light, paths.dark))
+    if light is None or dark is None:
+        return None
+    return max(0, min(MAX_TOKENS, int(light))), max(0, min(MAX_TOKENS, int(dark)))
+
+
+def read_pool(moment: Moment) -> list[AnyCommand]:
+    memory, pool, tokens = moment.memory, _pool(moment.snapshot), moment.tokens
+    moved = pool not in (memory.pool, memory.pool_written)
+    memory.pool, memory.pool_written = pool, None
+    paths = system_of(moment.snapshot).tokens
+    if not (pool and paths and moved) or pool == ((tokens.light, tokens.dark) if tokens else (0, 0)):
+        return []
+    return [SetTokens(light=pool[0], dark=pool[1], name=None if tokens and tokens.name else paths.name)]
+
+
+def write_pool(moment: Moment) -> list[Write]:
+    pool, tokens, paths = _pool(moment.snapshot), moment.tokens, system_of(moment.snapshot).tokens
+    if not (pool and paths and tokens) or pool == (tokens.light, tokens.dark):
+        return []
+    moment.memory.pool_written = (tokens.light, tokens.dark)
+    return [SetSettings(values={paths.light: tokens.light, paths.dark: tokens.dark})]

@@ -1,0 +1,192 @@
+"""Game systems, as rows of `systems.json`. The module reads every path that a row names."""
+
+import json
+import math
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import Field
+
+from whosup.protocol.views import Scores
+from whosup_adapters.foundry.snapshot import Row, Shape, Snapshot
+from whosup_adapters.tokens import tidy_name
+
+MAX_SKILLS = 100
+
+
+def number(value: Any) -> float | None:
+    """Sheets keep numbers as text too."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return None
+    try:
+        found = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return found if math.isfinite(found) else None
+
+
+def _ticks(value: Any) -> int:
+    if isinstance(value, dict | list):
+        return sum(map(_ticks, value.values() if isinstance(value, dict) else value))
+    return bool(value)
+
+
+def _keyed(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+class Track(Shape):
+    """Counts down to zero or, with a threshold, up past the product of its paths."""
+
+    value: str
+    threshold: tuple[str, ...] = ()
+    why: str = "health"
+    only_for: tuple[str, ...] = ()
+    not_for: tuple[str, ...] = ()
+
+    def left(self, row: Row) -> float | None:
+        """Zero or less is down."""
+        value = number(row.values.get(self.value))
+        if value is None or row.kind in self.not_for or row.kind not in (self.only_for or [row.kind]):
+            return None
+        if not self.threshold:
+            return value
+        limit = math.prod(number(row.values.get(path)) or 0 for path in self.threshold)
+        # A sheet that nobody has filled in has a threshold of zero.
+        return limit + 1 - value if limit > 0 else None
+
+
+class Alliance(Shape):
+    path: str
+    ours: str
+
+
+class SkillList(Shape):
+    ranks: str
+    names: str = ""
+
+
+class Pool(Shape):
+    light: str
+    dark: str
+    name: str | None = None
+
+
+class System(Shape):
+    preset: str = "faction-slots"
+    pool_rolls: bool = False
+    """An initiative is successes, plus a hundredth for each advantage."""
+    health: tuple[Track, ...] = ()
+    buffers: tuple[str, ...] = ()
+    """A drop in one of these is an injury, and its end no fall."""
+    marks: tuple[str, ...] = ()
+    """Boxes and consequences: one more is an injury."""
+    alliance: Alliance | None = None
+    modifier: str = ""
+    speed: str = ""
+    stats: dict[str, str] = Field(default_factory=dict)
+    skills: dict[str, str] = Field(default_factory=dict)
+    skill_list: SkillList | None = None
+    defeated_statuses: tuple[str, ...] = ()
+    bystanders: tuple[str, ...] = ()
+    """Actor types that bring no slot."""
+    tokens: Pool | None = None
+    own_order: bool | str = False
+    """Whether it runs its own turn order, or the setting that says so."""
+
+    def scores(self, roll: float | None) -> Scores | None:
+        if roll is None:
+            return None
+        # Rounded, not floored: two successes and a threat are stored as 1.99.
+        return (round(roll), round((roll - round(roll)) * 100)) if self.pool_rolls else (roll,)
+
+    def roll(self, scores: Scores | None) -> float | None:
+        if scores is None:
+            return None
+        return round(scores[0] + scores[1] / 100, 2) if self.pool_rolls and scores[1:] else scores[0]
+
+    def runs_own_order(self, snapshot: Snapshot) -> bool:
+        own = self.own_order
+        return own if isinstance(own, bool) else bool(snapshot.settings.get(own))
+
+    def is_fallen(self, row: Row) -> bool:
+        return row.defeated or any(status in row.statuses for status in self.defeated_statuses)
+
+    def is_friendly(self, row: Row) -> bool:
+        if self.alliance and (found := row.values.get(self.alliance.path)):
+            return bool(found == self.alliance.ours)
+        # Players' tokens are often left hostile.
+        return bool(row.owners) or row.disposition > 0
+
+    def why_down(self, row: Row) -> str | None:
+        spent = (track for track in self.health if (left := track.left(row)) is not None and left <= 0)
+        return next((track.why for track in spent), None)
+
+    def is_injured(self, before: Row, after: Row) -> bool:
+        def levels(row: Row) -> list[float | None]:
+            tracks = [number(row.values.get(track.value)) for track in self.health]
+            return [
+                *(-v if v and t.threshold else v for t, v in zip(self.health, tracks, strict=True)),
+                *(number(row.values.get(path)) or 0 for path in self.buffers),
+                *(-_ticks(row.values.get(path)) for path in self.marks),
+            ]
+
+        pairs = zip(levels(before), levels(after), strict=True)
+        return any(old is not None and new is not None and new < old for old, new in pairs)
+
+    def traits(self, row: Row) -> dict[str, Any]:
+        """The combatant's fields that the sheet gives."""
+
+        def numbers(paths: dict[str, str]) -> dict[str, float]:
+            found = {name: number(row.values.get(path)) for name, path in paths.items()}
+            return {name: value for name, value in found.items() if value is not None}
+
+        skills = numbers(self.skills)
+        if self.skill_list:
+            names = _keyed(row.values.get(self.skill_list.names))
+            for key, rank in _keyed(row.values.get(self.skill_list.ranks)).items():
+                if (value := number(rank)) is not None:
+                    skills[tidy_name(names.get(key) or key)] = value
+        # An unlisted skill counts as zero, so those nearest to it are the ones to lose.
+        kept = set(sorted(skills, key=lambda name: -abs(skills[name]))[:MAX_SKILLS])
+        traits: dict[str, Any] = {**numbers({"modifier": self.modifier})}
+        if skills:
+            traits["skills"] = {name: int(rank) for name, rank in skills.items() if name in kept}
+        if stats := numbers(self.stats):
+            traits["stats"] = stats
+        speed = number(row.values.get(self.speed))
+        if speed is not None:
+            traits |= {"speed": max(1, min(12, int(speed))), "activations": int(speed >= 1)}
+        if row.kind in self.bystanders:
+            traits["activations"] = 0
+        return traits
+
+
+@cache
+def _known() -> dict[str, Any]:
+    listed: dict[str, Any] = json.loads(files(__package__).joinpath("systems.json").read_text("utf-8"))
+    return listed
+
+
+@cache
+def _system(name: str | None) -> System:
+    return System.model_validate(_known()[name] if name else {})
+
+
+def system_of(snapshot: Snapshot) -> System:
+    """The game system's row, with any paths that the GM has set in place of its own."""
+    system, paths = _system(snapshot.system if snapshot.system in _known() else None), snapshot.paths
+    own: dict[str, Any] = {}
+    if paths.health:
+        threshold = (paths.threshold,) if paths.threshold else ()
+        own["health"] = (
+            Track(value=paths.health, threshold=threshold, why="wounds" if threshold else "health"),
+        )
+    if paths.speed:
+        own["speed"] = paths.speed
+    if paths.dex:
+        own["stats"] = system.stats | {"DEX": paths.dex}
+    if paths.skills:
+        own["skill_list"] = SkillList(ranks=paths.skills)
+    return system.model_copy(update=own) if own else system

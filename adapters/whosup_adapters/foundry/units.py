@@ -1,0 +1,161 @@
+"""Foundry's rows as the table's combatants: a group is one, and so is a token that was added twice."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.steps import AnyStep
+from whosup_adapters.foundry.snapshot import Group, Moment, Row
+from whosup_adapters.foundry.systems import System, system_of
+from whosup_adapters.foundry.writes import Add, Newcomer, Remove, Tag, Write
+from whosup_adapters.tokens import side, tidy_name, token
+
+MAX_MEMBERS = 100
+_GM_MAY_OVERRIDE = {"faction", "activations"}
+
+
+def token_id(row: Row) -> str:
+    return row.token or row.id
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    group: Group | None
+    rows: list[Row] = field(default_factory=list)
+    """One for each token, in an order that our ranks do not change."""
+    spares: list[Row] = field(default_factory=list)
+
+    @property
+    def hidden(self) -> bool:
+        return all(row.hidden for row in self.rows)
+
+    @property
+    def members(self) -> list[Row]:
+        """Players see a group's members, so one who lurks is not listed until revealed."""
+        return (self.rows if self.hidden else [row for row in self.rows if not row.hidden])[:MAX_MEMBERS]
+
+    @property
+    def fresh_rolls(self) -> list[float]:
+        """Rolls made for some of a group since we ranked it."""
+        if all(row.rank is None for row in self.rows):
+            return []
+        return [row.roll for row in self.rows if row.rank is None and row.roll is not None]
+
+    @property
+    def roll(self) -> float | None:
+        return max(self.fresh_rolls or [row.roll for row in self.rows if row.roll is not None], default=None)
+
+
+class Units:
+    """One snapshot's rows, beside the encounter's roster."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.moment = moment
+        self.system: System = system_of(moment.snapshot)
+        self.roster = {one.id: one for one in moment.encounter.combatants}
+        self.by_id: dict[str, Unit] = {}
+        self.of_row: dict[str, Unit] = {}
+        tokens: dict[str, Unit] = {}
+        for row in sorted(moment.snapshot.rows, key=lambda row: row.id):
+            if unit := tokens.get(token_id(row)):
+                unit.spares.append(row)
+            else:
+                group_id = self._group_of(row)
+                who = group_id or token_id(row)
+                unit = self.by_id.setdefault(who, Unit(who, moment.snapshot.groups.get(group_id or "")))
+                unit.rows.append(row)
+            self.of_row[row.id] = tokens[token_id(row)] = unit
+        # Ties go to whoever joined first, which should be as Foundry lists them.
+        self.by_id = {unit.id: unit for unit in (self.of_row[row.id] for row in moment.snapshot.rows)}
+
+    def _group_of(self, row: Row) -> str | None:
+        # A ranked row's group is kept in a flag, which its player could write.
+        group = row.group if row.rank is None else self.moment.memory.groups.get(row.id, row.group)
+        return group if group in self.moment.snapshot.groups else None
+
+    def owners(self) -> dict[str, list[str]]:
+        return {
+            who: sorted({user for row in unit.rows for user in row.owners})
+            for who, unit in self.by_id.items()
+        }
+
+    def _token(self, unit: Unit) -> Combatant:
+        system, rules, first = self.system, self.moment.encounter.rules, unit.members[0]
+        traits: dict[str, Any] = system.traits(first)
+        traits["hidden"] = unit.hidden
+        traits["fallen"] = all(map(system.is_fallen, unit.members))
+        traits["portrait"] = (unit.group and unit.group.portrait) or first.portrait
+        one = self.roster.get(unit.id)
+        if one and one.initiative and system.roll(one.initiative) == unit.roll:
+            # Foundry has room for one number, and the table's tie-breaks must survive that.
+            traits["initiative"] = one.initiative
+        elif unit.roll is not None or rules.rolling.method != "stat":
+            traits["initiative"] = system.scores(unit.roll)
+        if unit.group:
+            traits["members"] = [
+                {"id": token_id(row), "name": tidy_name(row.name), "fallen": system.is_fallen(row)}
+                for row in unit.members
+            ]
+        name = (unit.group and unit.group.name) or first.name
+        return token(unit.id, name, side(rules, system.is_friendly(first)), **traits)
+
+    def _tokens(self) -> list[Combatant]:
+        return [self._token(unit) for unit in self.by_id.values()]
+
+    def read(self, writing: bool) -> list[AnyStep]:
+        """Steps for what has changed in Foundry."""
+        memory, tokens = self.moment.memory, self._tokens()
+        memory.groups = {row.id: self._group_of(row) for row in self.moment.snapshot.rows}
+        for one in tokens:
+            if one.id in self.roster and one.id not in memory.mirror.seen:
+                # From a backup, or added at the table: what the GM chose there stands.
+                memory.mirror.seen[one.id] = one.model_dump(mode="json", include=_GM_MAY_OVERRIDE)
+        return memory.mirror.read(tokens, self.moment.encounter, rejoin=not writing)
+
+    def roll_of(self, row: Row) -> float | None:
+        """The roll that Foundry should have for a row."""
+        unit = self.of_row[row.id]
+        if row in unit.spares:
+            return row.roll
+        one, rolled = self.roster.get(unit.id), self.moment.encounter.rolls.get(unit.id)
+        by_stat = rolled is not None and not rolled.faces
+        wanted = self.system.roll(one.initiative) if one else None
+        if one and not by_stat and one.initiative != self._token_scores(unit) and wanted != unit.roll:
+            return wanted
+        return unit.roll if unit.fresh_rolls else row.roll
+
+    def _token_scores(self, unit: Unit) -> object:
+        # A roll that is out of bounds never reached the table, and is not ours to erase.
+        usable = unit.roll is None or abs(unit.roll) <= 1e9
+        return self.system.scores(unit.roll) if usable else None
+
+    def plan(self) -> list[Write]:
+        """Writes for who was added, deleted, hidden or felled at the table."""
+        mirror, encounter = self.moment.memory.mirror, self.moment.encounter
+        writes: list[Write] = []
+        for who, changes in mirror.plan(self._tokens(), encounter, ("hidden", "fallen", "members")).items():
+            writes += self._tags(self.by_id[who], self.roster[who], changes)
+        gone = [self.by_id[who] for who in mirror.dropped(encounter)]
+        if gone:
+            writes.append(Remove(rows=[row.id for unit in gone for row in (*unit.rows, *unit.spares)]))
+        if new := [one for one in encounter.combatants if one.id not in self.by_id and not one.staged]:
+            writes.append(Add(newcomers=[self._newcomer(one) for one in new]))
+        return writes
+
+    def _newcomer(self, one: Combatant) -> Newcomer:
+        roll = self.system.roll(one.initiative)
+        return Newcomer(who=one.id, name=one.name, hidden=one.hidden, defeated=one.fallen, roll=roll)
+
+    def _tags(self, unit: Unit, one: Combatant, changes: dict[str, Any]) -> list[Write]:
+        tags: list[Write] = []
+        fallen = {member.id: member.fallen for member in one.members} if unit.group else {}
+        for row in unit.members:
+            down = fallen.get(token_id(row), one.fallen)
+            defeated = None if down == self.system.is_fallen(row) else down
+            if defeated is not None or "hidden" in changes:
+                statuses = self.system.defeated_statuses
+                tags.append(
+                    Tag(row=row.id, hidden=changes.get("hidden"), defeated=defeated, statuses=statuses)
+                )
+        return tags

@@ -1,0 +1,83 @@
+"""What the module can be told to do to Foundry. `foundry-module/src/writes.ts` is the other end."""
+
+from typing import Literal
+
+from whosup_adapters.foundry.snapshot import Shape, State
+
+
+class Place(Shape):
+    """A row's initiative: a rank with the roll kept beside it, or with no rank the roll itself."""
+
+    row: str
+    roll: float | None
+    rank: float | None
+
+
+class Reorder(Shape):
+    """Changes initiatives with no turn event. The pointer stays on its combatant."""
+
+    do: Literal["reorder"] = "reorder"
+    places: list[Place]
+
+
+class Move(Shape):
+    """Moves the pointer to the state's mark. Only `start` and `forward` fire turn events."""
+
+    do: Literal["move"] = "move"
+    how: Literal["start", "forward", "back", "quiet"]
+    places: list[Place]
+    state: State
+
+
+class Keep(Shape):
+    do: Literal["keep"] = "keep"
+    state: State | None
+
+
+class Restore(Shape):
+    """Gives every roll back and takes our flag away. With `round`, that round begins in the same write."""
+
+    do: Literal["restore"] = "restore"
+    round: int | None = None
+
+
+class Tag(Shape):
+    """Hides or fells a row, or undoes that. A revival also lifts `statuses`."""
+
+    do: Literal["tag"] = "tag"
+    row: str
+    hidden: bool | None = None
+    defeated: bool | None = None
+    statuses: tuple[str, ...] = ()
+
+
+class Newcomer(Shape):
+    who: str
+    name: str
+    hidden: bool
+    defeated: bool
+    roll: float | None
+
+
+class Add(Shape):
+    do: Literal["add"] = "add"
+    newcomers: list[Newcomer]
+
+
+class Remove(Shape):
+    do: Literal["remove"] = "remove"
+    rows: list[str]
+
+
+class SetSwitch(Shape):
+    do: Literal["switch"] = "switch"
+    on: bool
+    rules: str
+
+
+class SetSettings(Shape):
+    do: Literal["settings"] = "settings"
+    values: dict[str, int]
+
+
+Write = Reorder | Move | Keep | Restore | Tag | Add | Remove | SetSwitch | SetSettings
