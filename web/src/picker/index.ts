@@ -1,17 +1,7 @@
 // Importing this defines <whosup-picker>.
-import { html, LitElement } from "lit";
-import type { TableLink } from "../client/link";
-import { controls, tokens } from "./theme";
+import { Picker } from "./picker";
 
-export class Picker extends LitElement {
-  static override properties = { link: { attribute: false } };
-  static override styles = [tokens, controls];
-  link: TableLink | null = null;
-
-  override render() {
-    return html`<slot name="header"></slot><slot name="empty"></slot><slot></slot>`;
-  }
-}
+export { Picker };
 
 if (!customElements.get("whosup-picker")) customElements.define("whosup-picker", Picker);
 

@@ -1,0 +1,32 @@
+// The optional sound: two soft notes, made here so that there is no file to fetch.
+import { recall, remember } from "../client/memory";
+
+let audio: AudioContext | undefined;
+
+export const soundOn = (): boolean => recall("sound") === "on";
+
+export function setSound(on: boolean): void {
+  remember("sound", on ? "on" : null);
+  chime();
+}
+
+/** Browsers let a page make sound only from a tap onward, and phones take that back when they sleep. */
+export function allowSound(): void {
+  if (!soundOn()) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+export function chime(): void {
+  allowSound();
+  if (!audio || !soundOn()) return;
+  for (const [note, frequency] of [660, 880].entries()) {
+    const start = audio.currentTime + note * 0.13;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.18, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  }
+}

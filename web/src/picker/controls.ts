@@ -1,0 +1,68 @@
+// The buttons and fields that the picker is made of.
+import { html, nothing } from "lit";
+import { ifDefined } from "lit/directives/if-defined.js";
+import { Mistyped } from "../forms/typed";
+import { type Icon, icon } from "./icons";
+import type { Screen } from "./screen";
+
+interface Look {
+  kind?: string;
+  /** It stays in place and keeps the focus, which `disabled` would drop. */
+  off?: boolean;
+  pressed?: boolean;
+  /** Drawn in place of the words. */
+  icon?: Icon;
+  /** For screen readers, where the words alone do not say whom it is about. */
+  label?: string;
+  /** Its opposite takes its place, so the second half of a double click would take back the first. */
+  flips?: boolean;
+}
+
+export function button(words: string, press: () => unknown, look: Look = {}) {
+  const click = (event: MouseEvent) => look.off || (look.flips && event.detail > 1) || press();
+  return html`<button type="button" class="${look.kind ?? ""} ${look.icon ? "glyph" : ""}" @click=${click}
+    aria-disabled=${look.off ? "true" : nothing} aria-pressed=${ifDefined(look.pressed)}
+    aria-label=${ifDefined(look.label ?? (look.icon && words))} title=${look.icon ? words : nothing}
+    >${look.icon ? icon(look.icon) : words}</button>`;
+}
+
+export const badge = (name: Icon, words: string) =>
+  html`<span class="badge" title=${words}>${icon(name)}<span class="unseen">${words}</span></span>`;
+
+export const field = (words: string, control: unknown) =>
+  html`<label class="field"><span>${words}</span>${control}</label>`;
+
+export const check = (words: string, name: string, value = "on") =>
+  html`<label class="check"><input type="checkbox" name=${name} value=${value} />${words}</label>`;
+
+export const choice = (name: string, options: (readonly [string, string])[], chosen?: string | null) =>
+  html`<select name=${name}>${options.map(
+    ([value, words]) => html`<option value=${value} .selected=${value === chosen}>${words}</option>`,
+  )}</select>`;
+
+export const number = (name: string, least: number, most: number, value?: number | null) =>
+  html`<input type="number" name=${name} min=${least} max=${most} .value=${String(value ?? "")} />`;
+
+/** What a form holds, by field name. */
+export type Filled = (name: string) => string;
+
+/** Text that cannot be read is told, and stays in its field to be mended. */
+export function reading(screen: Screen, act: () => unknown): void {
+  try {
+    act();
+  } catch (error) {
+    if (!(error instanceof Mistyped)) throw error;
+    screen.shell.sender.tell(error.message);
+  }
+}
+
+/** A form's `click` listener: in a sandboxed frame `submit` never fires, but Enter still clicks the submit button. */
+export function submitted(screen: Screen, act: (filled: Filled, data: FormData) => unknown) {
+  return (event: Event) => {
+    if ((event.target as HTMLButtonElement).type !== "submit") return;
+    event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
+    const data = new FormData(form);
+    if (form.reportValidity()) reading(screen, () => act((name) => String(data.get(name) ?? "").trim(), data));
+  };
+}

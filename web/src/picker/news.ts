@@ -1,0 +1,71 @@
+// Why things are as they are: the latest news, the struck slots, waiting rules and the log.
+import { html, nothing } from "lit";
+import type { LogLine } from "../client/protocol.gen";
+import { rulesName } from "../forms/presets";
+import { say, sayLine, sayList } from "../language";
+import { badge, button } from "./controls";
+import { icon } from "./icons";
+import type { Screen } from "./screen";
+import { slotName } from "./wording";
+
+/** How far back in the log a warning or a lost slot is still news. */
+const FRESH_LINES = 5;
+
+function latest({ fight }: Screen): { text: string; warning: boolean } {
+  const ringing = fight.timers.filter((timer) => timer.ringing).map(({ name }) => name);
+  if (ringing.length) return { text: say("picker.timer.due", { names: sayList(ringing) }), warning: true };
+  const fresh = fight.log.slice(-FRESH_LINES);
+  const reasons = new Set(fight.order.flatMap(({ removed, why }) => (removed && why ? sayLine(why) : [])));
+  const line =
+    fresh.findLast(({ warning }) => warning) ?? fresh.findLast((line) => reasons.has(sayLine(line))) ?? fresh.at(-1);
+  return { text: line ? sayLine(line) : "", warning: line?.warning ?? false };
+}
+
+export function news(screen: Screen) {
+  if (!screen.underway) return nothing;
+  const { text, warning } = latest(screen);
+  const fall = screen.gm ? screen.fight.last_fall : null;
+  const retime = () => {
+    const reading = fall?.late ? "late" : "now";
+    const names = sayList((fall?.who ?? []).map((id) => screen.name(id)));
+    return button(say(`picker.retime.${reading}`), () => screen.send({ do: "retime-fall" }), {
+      kind: "small retime",
+      label: say(`picker.retime.${reading}.why`, { names }),
+      flips: true,
+    });
+  };
+  return html`<div class="news ${warning ? "warning" : ""}">
+    ${warning ? icon("warning") : nothing}<p title=${text}>${text}</p>${fall ? retime() : nothing}
+    <span class="unseen" aria-live="polite">${warning ? text : ""}</span>
+  </div>`;
+}
+
+export function struck(screen: Screen) {
+  const removed = screen.fight.order.filter((entry) => entry.removed);
+  if (!removed.length) return nothing;
+  return html`<div class="card struck"><h3>${say("picker.struck")}</h3>
+    <ul>${removed.map(
+      (entry) => html`<li class=${screen.tint(entry.faction)}><i class="mark"></i>
+        <span><s>${slotName(screen, entry)}</s> ${entry.why ? sayLine(entry.why) : nothing}</span></li>`,
+    )}</ul>
+  </div>`;
+}
+
+export function waitingRules(screen: Screen) {
+  const rules = screen.fight.next_rules;
+  if (!rules) return nothing;
+  const now = () => screen.send({ do: "set-rules", rules, now: true });
+  return html`<div class="card heading next-rules"><p>${say("picker.next-rules", { rules: rulesName(rules) })}</p>
+    ${screen.gm ? button(say("picker.next-rules.now"), now, { kind: "small" }) : nothing}</div>`;
+}
+
+const logLine = (line: LogLine) =>
+  html`<li class="${line.warning ? "warning" : ""} ${line.code === "round" ? "round" : ""}">
+    ${line.warning ? badge("warning", say("picker.log.warning")) : nothing}
+    ${line.secret ? badge("hidden", say("picker.log.secret")) : nothing}<span>${sayLine(line)}</span></li>`;
+
+export function log({ fight }: Screen) {
+  if (!fight.log.length) return nothing;
+  return html`<div class="card log"><h3 id="log">${say("picker.log")}</h3>
+    <ol reversed tabindex="0" aria-labelledby="log">${fight.log.toReversed().map(logLine)}</ol></div>`;
+}

@@ -1,0 +1,178 @@
+// <whosup-picker .link>: draws a table's views and sends its commands. It works out no rule.
+import { html, LitElement, nothing, type PropertyValues } from "lit";
+import { ifDefined } from "lit/directives/if-defined.js";
+import { keyed } from "lit/directives/keyed.js";
+import type { LinkState, TableLink } from "../client/link";
+import type { Combatant } from "../client/protocol.gen";
+import { language, say, sayFailure } from "../language";
+import { bar } from "./bar";
+import { allowSound, chime } from "./chime";
+import { button } from "./controls";
+import { Finger } from "./finger";
+import { log, news, struck, waitingRules } from "./news";
+import { roster } from "./roster";
+import { Screen, type Sheet, type Shell } from "./screen";
+import { Sender } from "./sender";
+import { sheetOf } from "./sheets";
+import { stage } from "./stage";
+import { showCurrent, strip } from "./strip";
+import { styles } from "./styles";
+import { timers } from "./timers";
+import { tokenPool } from "./tokens";
+import { announcement } from "./wording";
+
+const UNLINKED: LinkState = { status: "connecting", problem: null, role: null, seat: null, view: null, clockOffset: 0 };
+const COUNTDOWN_MS = 250;
+const HOARD_MS = 20_000;
+
+export class Picker extends LitElement implements Shell {
+  static override properties = {
+    link: { attribute: false },
+    edit: { attribute: false },
+    portraits: { type: Boolean },
+    sheet: { state: true },
+    pointed: { state: true },
+  };
+  static override styles = styles;
+
+  link: TableLink | null = null;
+  /** If set, the GM gets an Edit button for each combatant. */
+  edit?: (combatant: Combatant) => void;
+  /** Whether to load portraits, whose addresses mean something only inside their VTT. */
+  portraits = false;
+
+  readonly sender = new Sender(this);
+  private readonly finger = new Finger(this);
+  private sheet: Sheet | null = null;
+  private pointed: readonly string[] = [];
+  private state = UNLINKED;
+  private screen: Screen | null = null;
+  private unsubscribe?: () => void;
+  private tick?: ReturnType<typeof setTimeout>;
+  private turn?: string;
+
+  open(sheet: Sheet | null): void {
+    this.sheet = sheet;
+    if (sheet) this.sender.tell("");
+  }
+
+  point(entries: readonly string[]): void {
+    if (entries.length || this.pointed.length) this.pointed = entries;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.listen();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.listen();
+    // A dialog that is moved stops being modal, and could then not be left by Escape.
+    this.renderRoot.querySelector("dialog")?.close();
+    clearTimeout(this.tick);
+  }
+
+  /** A style sheet belongs to one document, and is lost when a VTT moves the picker to a window of its own. */
+  adoptedCallback(): void {
+    const window = this.ownerDocument.defaultView;
+    if (!window || !this.shadowRoot) return;
+    const sheet = new window.CSSStyleSheet();
+    sheet.replaceSync(styles.map(({ cssText }) => cssText).join(""));
+    this.shadowRoot.adoptedStyleSheets = [sheet];
+  }
+
+  private listen(): void {
+    this.unsubscribe?.();
+    this.unsubscribe = this.isConnected ? this.link?.subscribe(() => this.requestUpdate()) : undefined;
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (changed.has("link")) this.listen();
+    if (!this.finger.down) this.state = this.link?.state ?? UNLINKED;
+    const { view } = this.state;
+    const before = this.screen?.fight.id;
+    this.screen = view?.encounter ? new Screen(this, this.state, view, view.encounter) : null;
+    if (this.screen?.fight.id !== before) this.sheet = null;
+  }
+
+  override render() {
+    const { screen, state } = this;
+    const fight = screen?.fight;
+    const sheet = screen && this.sheet && sheetOf(screen, this.sheet);
+    const notice = html`<div class="notice" role="alert">${this.sender.notice ? html`<p>${this.sender.notice}</p>` : nothing}</div>`;
+    const close = () => this.open(null);
+    return html`<div class="picker" lang=${language()} data-role=${ifDefined(state.role ?? undefined)}
+      data-status=${state.status} data-revision=${ifDefined(state.view?.revision)} data-phase=${ifDefined(fight?.phase)}
+      data-round=${ifDefined(fight?.round)} data-layout=${ifDefined(fight?.layout)}
+      ?data-busy=${this.sender.busy} ?data-resting=${this.sender.resting} @keydown=${keepKeys} @click=${allowSound}>
+      ${bar(state, screen)}
+      <p class="unseen announcer" aria-live="polite" aria-atomic="true">${screen ? announcement(screen) : nothing}</p>
+      <div class="columns">
+        <div class="play">${screen ? this.fight(screen) : this.empty()}<slot></slot></div>
+        <div class="notes">
+          ${screen ? [waitingRules(screen), struck(screen), timers(screen)] : nothing}
+          ${tokenPool(state, this.sender)}${screen ? log(screen) : nothing}
+        </div>
+      </div>
+      ${sheet ? nothing : notice}
+      <dialog aria-labelledby="sheet" @close=${this.closed} @pointerdown=${(event: Event) => event.target === event.currentTarget && close()}>
+        ${
+          sheet
+            ? keyed(
+                this.sheet,
+                html`<div class="sheet">
+                  <div class="heading"><h2 id="sheet">${sheet.title}</h2>${button(say("picker.close"), close, { kind: "quiet", icon: "cross" })}</div>
+                  ${sheet.body}${notice}
+                </div>`,
+              )
+            : nothing
+        }
+      </dialog>
+    </div>`;
+  }
+
+  private fight(screen: Screen) {
+    const order = strip(screen, this.pointed);
+    // Before the start the order grows with every roll, so it lies below the buttons that roll.
+    const setup = screen.fight.phase === "setup";
+    return html`${stage(screen)}${setup ? nothing : order}${news(screen)}${roster(screen)}${setup ? order : nothing}`;
+  }
+
+  private empty() {
+    const { status, problem, view } = this.state;
+    const trouble = problem ? sayFailure(problem) : say(`picker.hint.${status === "online" ? "connecting" : status}`);
+    return html`${view && status === "online" ? nothing : html`<p class="card empty">${trouble}</p>`}
+      ${view ? html`<slot name="empty"><p class="card empty">${say("picker.no-fight")}</p></slot>` : nothing}`;
+  }
+
+  /** The event comes a moment late, when another sheet may already be open. */
+  private closed(event: Event): void {
+    if (!(event.target as HTMLDialogElement).open) this.sheet = null;
+  }
+
+  override updated(): void {
+    const dialog = this.renderRoot.querySelector("dialog");
+    if (!dialog?.querySelector(".sheet")) dialog?.close();
+    else if (!dialog.open && this.isConnected) dialog.showModal();
+
+    const fight = this.screen?.fight;
+    const turn = fight && `${fight.id} ${fight.turn_id}`;
+    if (turn !== this.turn) {
+      showCurrent(this.renderRoot);
+      if (this.turn && this.screen?.underway && (this.screen.wanted || !this.screen.plays)) chime();
+      this.turn = turn;
+    }
+
+    clearTimeout(this.tick);
+    const wait = fight?.choosing?.deadline ? COUNTDOWN_MS : this.state.view?.tokens && HOARD_MS;
+    if (wait && this.isConnected) this.tick = setTimeout(() => this.requestUpdate(), wait);
+  }
+}
+
+/** A VTT cannot see the focus inside the picker, and would take typing and tabbing for its own key bindings. */
+function keepKeys(event: KeyboardEvent): void {
+  const typing = (event.target as Element).closest("input, select, dialog");
+  if (typing || ["Tab", "Enter", " "].includes(event.key)) event.stopPropagation();
+}

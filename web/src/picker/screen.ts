@@ -1,0 +1,124 @@
+// One view as one person sees it: the look-ups that every part of the picker draws from.
+import { controls, own, whyUp } from "../client/involvement";
+import type { LinkState, Order } from "../client/link";
+import type { Combatant, EncounterView, Entry, View } from "../client/protocol.gen";
+import { factionsOf } from "../forms/presets";
+import { say, saySide } from "../language";
+import type { Sender } from "./sender";
+import { sideClass } from "./theme";
+
+export type Sheet =
+  | { of: "combatant"; id: string }
+  | { of: "slot"; id: string }
+  | { of: "loss"; id: string; member?: string }
+  | { of: "tools" };
+
+/** What the parts need of the element. */
+export interface Shell {
+  readonly sender: Sender;
+  readonly portraits: boolean;
+  readonly edit?: (combatant: Combatant) => void;
+  open(sheet: Sheet | null): void;
+  /** Lights up these entries of the strip. */
+  point(entries: readonly string[]): void;
+  requestUpdate(): void;
+}
+
+const ABOUT_THIS_TURN = new Set(
+  "claim release end-turn skip hold hit step-in go-next fill-plan note-spin vote pause-countdown".split(" "),
+);
+
+export class Screen {
+  readonly gm: boolean;
+  readonly plays: boolean;
+  /** Whether play waits for this person in particular. */
+  readonly wanted: boolean;
+  readonly factions: string[];
+  private readonly roster: Map<string, Combatant>;
+  private readonly places = new Map<string, number>();
+
+  constructor(
+    readonly shell: Shell,
+    readonly state: LinkState,
+    readonly view: View,
+    readonly fight: EncounterView,
+  ) {
+    this.gm = state.role === "gm";
+    this.plays = this.gm || state.role === "player";
+    this.wanted = whyUp(state) !== null;
+    this.factions = factionsOf(fight.rules);
+    this.roster = new Map(fight.combatants.map((one) => [one.id, one]));
+    // A secret entry has no number, so that "slot 3" means the same to the GM and the players.
+    for (const entry of fight.order) if (!entry.secret) this.places.set(entry.id, this.places.size + 1);
+  }
+
+  get underway(): boolean {
+    return this.fight.phase === "planning" || this.fight.phase === "running";
+  }
+
+  /** Whether this person runs the fight, and there is still one to run. */
+  get directs(): boolean {
+    return this.gm && this.fight.phase !== "ended";
+  }
+
+  get current(): Entry | undefined {
+    return this.entry(this.fight.current);
+  }
+
+  /** Whether the turn in progress is this person's to end. */
+  get hasTurn(): boolean {
+    return this.gm || this.fight.acting.some((id) => this.controls(id));
+  }
+
+  one(id: string | null | undefined): Combatant | undefined {
+    return this.roster.get(id ?? "");
+  }
+
+  name(id: string | null | undefined): string {
+    return this.one(id)?.name ?? say("picker.someone");
+  }
+
+  entry(id: string | null): Entry | undefined {
+    return this.fight.order.find((entry) => entry.id === id);
+  }
+
+  place(entry: string): number | undefined {
+    return this.places.get(entry);
+  }
+
+  side(faction: string): string {
+    return saySide(this.fight.rules, faction);
+  }
+
+  tint(faction: string | null | undefined): string {
+    return faction ? sideClass(this.factions, faction) : "neutral";
+  }
+
+  seatName(seat: string | null): string {
+    return this.view.seats.find(({ id }) => id === seat)?.name ?? say("picker.someone");
+  }
+
+  offers(step: string): boolean {
+    return this.fight.offers.includes(step);
+  }
+
+  owns(id: string): boolean {
+    return own(this.fight.controllers, id)?.includes(this.state.seat ?? "") ?? false;
+  }
+
+  controls(id: string): boolean {
+    const one = this.one(id);
+    return one ? controls(this.state, one) : false;
+  }
+
+  /** Sends a command about the fight and the turn that are on screen. True if it went through. */
+  send(order: Order): Promise<boolean> {
+    const { id, turn_id } = this.fight;
+    return this.shell.sender.send({ ...order, encounter: id, ...(ABOUT_THIS_TURN.has(order.do) && { turn_id }) });
+  }
+
+  /** Sends from a sheet, which closes unless there is a refusal to show. */
+  async finish(order: Order): Promise<void> {
+    if (await this.send(order)) this.shell.open(null);
+  }
+}

@@ -1,0 +1,115 @@
+// All that can be done to one combatant and does not earn a place on their tile.
+import { html, nothing } from "lit";
+import { own } from "../../client/involvement";
+import type { Order } from "../../client/link";
+import type { Combatant, Member } from "../../client/protocol.gen";
+import { say } from "../../language";
+import { button, check, choice, field, submitted } from "../controls";
+import { initiativeField, invoking, rollForm, rollShown, usesInitiative } from "../rolling";
+import type { Screen } from "../screen";
+import { describe } from "../strip";
+import { fell, volunteering } from "../taps";
+
+/** A button for each step that applies. */
+export function menu(screen: Screen, steps: [applies: unknown, phrase: string, order: Order, kind?: string][]) {
+  return steps.map(([applies, phrase, order, kind]) =>
+    applies ? button(say(`picker.${phrase}`), () => screen.finish(order), { kind }) : nothing,
+  );
+}
+
+function inPlay(screen: Screen, one: Combatant) {
+  const { fight } = screen;
+  const who = one.id;
+  const { order, pressed } = volunteering(screen, who);
+  const up = screen.underway && !one.fallen && !one.staged;
+  const planned = fight.phase === "planning" && fight.order.some((entry) => entry.who === who && !entry.removed);
+  const picks = fight.layout === "free" || (fight.rules.engine === "slots" && fight.rules.allocation === "as-reached");
+  return menu(screen, [
+    [up && picks, pressed ? "unvolunteer" : "volunteer", order],
+    [planned, "release", { do: "release", who }],
+    [fight.holding.includes(who), "tap.step-in", { do: "step-in", who }],
+    [fight.may_abort.includes(who), "abort", { do: "abort", who }],
+    [fight.may_go_next.includes(who), "go-next", { do: "go-next", who }],
+    [up && screen.gm && screen.offers("hit"), "hit.now", { do: "hit", who, now: true }],
+    [up && screen.gm && fight.phase === "running", "grant-turn", { do: "grant-turn", who }],
+  ]);
+}
+
+function asGm(screen: Screen, one: Combatant) {
+  const who = one.id;
+  const { underway, shell } = screen;
+  const edit = () => {
+    shell.open(null);
+    shell.edit?.(one);
+  };
+  return [
+    one.fallen || one.staged
+      ? nothing
+      : button(say(one.members?.length ? "picker.fall.all" : "picker.fall"), () => fell(screen, one)),
+    menu(screen, [
+      [one.fallen, "revive", { do: "revive", who }],
+      [one.fallen && underway, "revive.now", { do: "revive", who, now: true }],
+      [one.staged, "bring-in", { do: "reveal-wave", who }],
+      [one.staged && underway, "bring-in.now", { do: "reveal-wave", who, now: true }],
+      [true, one.hidden ? "unhide" : "hide", { do: "edit", who, changes: { hidden: !one.hidden } }],
+    ]),
+    shell.edit ? button(say("picker.edit"), edit) : nothing,
+  ];
+}
+
+function members(screen: Screen, group: Combatant) {
+  const toggle = ({ id, name, fallen }: Member) =>
+    button(name, () => (fallen ? screen.send({ do: "revive", who: group.id, member: id }) : fell(screen, group, id)), {
+      kind: fallen ? "small down" : "small",
+      label: say(fallen ? "picker.revive.name" : "picker.fall.name", { name }),
+      flips: true,
+    });
+  if (!group.members?.length) return nothing;
+  return html`<h3>${say("picker.members")}</h3><div class="row">${group.members.map(toggle)}</div>`;
+}
+
+function initiative(screen: Screen, one: Combatant) {
+  if (!usesInitiative(screen, one)) return nothing;
+  const may = screen.gm || screen.fight.phase === "setup" || screen.fight.unrolled.includes(one.id);
+  return html`<h3>${say("picker.initiative")}</h3>
+    <div class="row">${may ? initiativeField(screen, one) : nothing}${rollShown(screen, one)}</div>
+    ${invoking(screen, one)}${may ? rollForm(screen, one) : nothing}`;
+}
+
+function departure(screen: Screen, one: Combatant) {
+  const who = one.id;
+  const sides = screen.factions.map((faction) => [faction, screen.side(faction)] as const);
+  const move = submitted(screen, (filled) =>
+    filled("faction") === one.faction
+      ? null
+      : screen.finish({ do: "edit", who, changes: { faction: filled("faction") } }),
+  );
+  const slotted = screen.underway && !one.staged && screen.fight.rules.engine === "slots";
+  return html`<form class="fields" @click=${move}>
+      ${field(say("picker.side"), choice("faction", sides, one.faction))}<button>${say("picker.side.change")}</button>
+    </form>
+    <div class="menu">${menu(screen, [
+      [true, "leave", { do: "leave", who }, "danger"],
+      [slotted, "dismiss", { do: "leave", who, own_slots: true }, "danger"],
+    ])}</div>
+    ${slotted ? html`<p class="faint">${say("picker.dismiss.why")}</p>` : nothing}`;
+}
+
+export function combatantSheet(screen: Screen, one: Combatant) {
+  if (!screen.gm) return html`<div class="menu">${inPlay(screen, one)}</div>${initiative(screen, one)}`;
+  return html`${members(screen, one)}<div class="menu">${asGm(screen, one)}${inPlay(screen, one)}</div>
+    ${initiative(screen, one)}<hr />${departure(screen, one)}`;
+}
+
+/** Under the `gm` removal: which slots a fall costs. */
+export function lossSheet(screen: Screen, one: Combatant, member?: string) {
+  const losable = (own(screen.fight.losable, one.faction) ?? []).flatMap((id) => screen.entry(id) ?? []);
+  const fall = submitted(screen, (_, data) =>
+    screen.finish({ do: "defeat", who: one.id, member, late: "auto", slots: data.getAll("slot").map(String) }),
+  );
+  return html`<form class="fields" @click=${fall}>
+    <p>${say("picker.loss", { side: screen.side(one.faction) })}</p>
+    ${losable.map((entry) => check(describe(screen, entry), "slot", entry.id))}
+    <button class="primary">${say("picker.loss.confirm")}</button>
+  </form>`;
+}

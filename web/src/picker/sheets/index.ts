@@ -1,0 +1,20 @@
+// What opens over the picker. A sheet whose subject has gone is null, and closes.
+
+import { say } from "../../language";
+import type { Screen, Sheet } from "../screen";
+import { slotName } from "../wording";
+import { combatantSheet, lossSheet } from "./combatant";
+import { slotSheet } from "./slot";
+import { toolsSheet } from "./tools";
+
+export function sheetOf(screen: Screen, sheet: Sheet): { title: string; body: unknown } | null {
+  if (sheet.of === "tools") return { title: say("picker.tools"), body: toolsSheet(screen) };
+  if (sheet.of === "slot") {
+    const entry = screen.entry(sheet.id);
+    return entry ? { title: slotName(screen, entry), body: slotSheet(screen, entry) } : null;
+  }
+  const one = screen.one(sheet.id);
+  if (!one) return null;
+  if (sheet.of === "combatant") return { title: one.name, body: combatantSheet(screen, one) };
+  return { title: say("picker.fall.name", { name: one.name }), body: lossSheet(screen, one, sheet.member) };
+}

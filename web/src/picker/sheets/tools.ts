@@ -1,0 +1,41 @@
+// What is optional, kept out of sight until it is asked for.
+import { html, nothing } from "lit";
+import { say } from "../../language";
+import { setSound, soundOn } from "../chime";
+import { button } from "../controls";
+import { rollForm } from "../rolling";
+import type { Screen } from "../screen";
+import { timerForm } from "../timers";
+import { tokenTools } from "../tokens";
+import { consensusTools } from "./consensus";
+
+const section = (phrase: string, body: unknown) =>
+  html`<details name="tools"><summary>${say(phrase)}</summary><div class="inside">${body}</div></details>`;
+
+function spin(screen: Screen) {
+  const note = (spin: -1 | 0 | 1) => button(say(`picker.spin.${spin}`), () => screen.finish({ do: "note-spin", spin }));
+  return screen.offers("note-spin") ? html`<div class="row">${note(1)}${note(-1)}${note(0)}</div>` : nothing;
+}
+
+function fightTools(screen: Screen) {
+  const add = (faction: string) => button(screen.side(faction), () => screen.finish({ do: "add-slot", faction }));
+  const end = () => screen.finish({ do: "end-encounter" });
+  return [
+    spin(screen),
+    section("picker.consensus", consensusTools(screen)),
+    screen.fight.layout === "ladder" ? nothing : section("picker.roll.initiative", rollForm(screen)),
+    section("picker.timer.new", timerForm(screen)),
+    screen.offers("add-slot")
+      ? section("picker.slot.add", html`<div class="row">${screen.factions.map(add)}</div>`)
+      : nothing,
+    section("picker.tokens", tokenTools(screen)),
+    screen.underway ? button(say("picker.end-fight"), end, { kind: "danger" }) : nothing,
+  ];
+}
+
+export function toolsSheet(screen: Screen) {
+  const sound = (event: Event) => setSound((event.target as HTMLInputElement).checked);
+  return html`${screen.directs ? fightTools(screen) : screen.gm ? section("picker.tokens", tokenTools(screen)) : nothing}
+    <label class="check"><input type="checkbox" .checked=${soundOn()} @change=${sound} />
+      ${say(screen.plays ? "picker.sound" : "picker.sound.onlooker")}</label>`;
+}

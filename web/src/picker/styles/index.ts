@@ -1,0 +1,8 @@
+import { controls, sides, tokens } from "../theme";
+import { frame } from "./frame";
+import { order } from "./order";
+import { sheets } from "./sheets";
+import { stage } from "./stage";
+import { tiles } from "./tiles";
+
+export const styles = [tokens, controls, sides, frame, stage, order, tiles, sheets];

@@ -1,0 +1,184 @@
+// One combatant: a large button, how they stand, and the few things done to them in one tap.
+import { html, nothing } from "lit";
+import { ifDefined } from "lit/directives/if-defined.js";
+import { own } from "../client/involvement";
+import type { Combatant } from "../client/protocol.gen";
+import { say, sayCount, sayList } from "../language";
+import { badge, button } from "./controls";
+import { initiativeControls, rollShown } from "./rolling";
+import type { Screen } from "./screen";
+import { fell, type Tap, tapOn, volunteering } from "./taps";
+import { initials, signed } from "./wording";
+
+function standing(screen: Screen, one: Combatant): string {
+  const { fight } = screen;
+  const left = own(fight.turns_left, one.id) ?? 0;
+  const skill = own(fight.claimed_skills, one.id);
+  if (fight.acting.includes(one.id)) {
+    return skill ? say("picker.is.using", { skill }) : say(one.fallen ? "picker.is.falling" : "picker.is.acting");
+  }
+  if (one.fallen) return say("picker.is.fallen");
+  if (fight.unrolled.includes(one.id)) return say("picker.is.unrolled");
+  if (one.activations === 0) return say("picker.is.bystander");
+  if (!screen.underway) return "";
+  if (fight.holding.includes(one.id)) return say("picker.is.holding");
+  if (fight.defending.includes(one.id)) return say("picker.is.defending");
+  if (fight.phase === "planning")
+    return say(fight.eligible.includes(one.id) ? "picker.is.unplanned" : "picker.is.planned");
+  if (fight.layout === "segments") return sayCount("picker.is.phases", left);
+  if (left > 1) return sayCount("picker.is.turns", left);
+  return say(left ? "picker.is.waiting" : "picker.is.done");
+}
+
+function stake(screen: Screen, who: string): string {
+  const slots = own(screen.fight.stakes, who) ?? [];
+  const places = slots.flatMap((id) => screen.place(id) ?? []).sort((a, b) => a - b);
+  return places.length ? sayCount("picker.stake", places.length, { places: places.join(", ") }) : "";
+}
+
+function badges(screen: Screen, one: Combatant) {
+  const { fight } = screen;
+  const voters = Object.entries(fight.choosing?.votes ?? {}).filter(([, who]) => who === one.id);
+  const votes = say("picker.votes", { names: sayList(voters.map(([seat]) => screen.seatName(seat))) });
+  const members = one.members ?? [];
+  const count = { standing: members.filter(({ fallen }) => !fallen).length, all: members.length };
+  const counted = (kind: string, figure: unknown, words: string) =>
+    html`<span class="pill ${kind}" title=${words}><span aria-hidden="true">${figure}</span><span class="unseen">${words}</span></span>`;
+  return [
+    members.length ? counted("", `${count.standing}/${count.all}`, say("picker.members.standing", count)) : nothing,
+    one.hidden ? badge("hidden", say("picker.is.hidden")) : nothing,
+    fight.defending.includes(one.id) ? badge("shield", say("picker.is.defending")) : nothing,
+    fight.hit.includes(one.id) ? badge("hit", say("picker.is.hit")) : nothing,
+    fight.volunteers.includes(one.id) ? badge("flag", say("picker.is.volunteer")) : nothing,
+    voters.length ? counted("votes", voters.length, votes) : nothing,
+  ];
+}
+
+function face(screen: Screen, one: Combatant, tap: Tap | null) {
+  const risk = stake(screen, one.id);
+  const { layout, turns_left, phase } = screen.fight;
+  const several = layout === "segments" || (own(turns_left, one.id) ?? 0) > 1;
+  const verb = tap && say(`picker.tap.${tap.verb}`);
+  const state = (tap && !several) || (risk && !several) ? "" : standing(screen, one);
+  const roll = phase === "setup" ? rollShown(screen, one) : nothing;
+  const portrait = screen.shell.portraits && one.portrait;
+  return html`<span class="avatar" aria-hidden="true">${initials(one.name)}
+      ${portrait ? html`<img src=${portrait} alt="" loading="lazy" referrerpolicy="no-referrer" />` : nothing}</span>
+    <span class="lines">
+      <span class="first"><b class="name" title=${one.name}>${one.name}</b>${badges(screen, one)}</span>
+      <span class="second">${verb && !several ? html`<span class="verb">${verb}</span>` : nothing}
+        ${state ? html`<span>${state}</span>` : nothing}${roll}
+        ${risk ? html`<span class="stake" title=${say("picker.stake.why", { name: one.name })}>${risk}</span>` : nothing}</span>
+    </span>`;
+}
+
+function main(screen: Screen, one: Combatant, tap: Tap | null) {
+  const { fight, shell } = screen;
+  const mayCome = tap || screen.controls(one.id) || (screen.plays && one.faction === screen.factions[0]);
+  if (!mayCome || !screen.underway || fight.layout === "ladder" || fight.layout === "queue") {
+    return html`<div class="main">${face(screen, one, tap)}</div>`;
+  }
+  const press = (event: MouseEvent) => {
+    const [actor] = fight.acting;
+    if (tap && (event.detail < 2 || tap.pressed === undefined)) void screen.send(tap.order);
+    // The winner's claim can be on screen before the loser's finger lands.
+    else if (!tap && actor && actor !== one.id) shell.sender.tell(say("picker.beaten", { name: screen.name(actor) }));
+  };
+  const point = () => shell.point(own(fight.stakes, one.id) ?? []);
+  const away = () => shell.point([]);
+  const off = !tap || (tap.verb === "nominate" && shell.sender.resting);
+  return html`<button type="button" class="main" data-tap=${ifDefined(tap?.verb)} aria-disabled=${off ? "true" : nothing}
+    aria-pressed=${ifDefined(tap?.pressed)} @click=${press}
+    @pointerenter=${point} @focus=${point} @pointerleave=${away} @blur=${away}>${face(screen, one, tap)}</button>`;
+}
+
+/** All of them, usable or not, so that none moves when the level changes or somebody claims. */
+function skills(screen: Screen, one: Combatant) {
+  const { usable_skills, claimed_skills, acting, eligible, level } = screen.fight;
+  const usable = own(usable_skills, one.id) ?? [];
+  const claimed = acting.includes(one.id) ? (own(claimed_skills, one.id) ?? "").toLowerCase() : null;
+  const listed = Object.entries(one.skills ?? {}).sort(([, a], [, b]) => b - a);
+  const offer = (words: string, skill: string | undefined, able: boolean, pressed: boolean) =>
+    button(words, () => screen.send(pressed ? { do: "release", who: one.id } : { do: "claim", who: one.id, skill }), {
+      kind: "small skill",
+      off: !able && !pressed,
+      pressed,
+      flips: true,
+      label: say("picker.for", { action: words, name: one.name }),
+    });
+  const unlisted = claimed !== null && !listed.some(([skill]) => skill.toLowerCase() === claimed);
+  return [
+    listed.map(([skill, rating]) =>
+      offer(`${skill} ${signed(rating)}`, skill, usable.includes(skill), skill.toLowerCase() === claimed),
+    ),
+    offer(say("picker.other-skill"), undefined, eligible.includes(one.id) && (level ?? 0) <= 0, unlisted),
+  ];
+}
+
+/** Which of these are drawn depends on the rules and never on the turn, so that a tile keeps its size. */
+function extras(screen: Screen, one: Combatant) {
+  const { fight } = screen;
+  const who = one.id;
+  if (!screen.plays || !screen.underway) return [];
+  const mine = screen.controls(who);
+  const move = (name: "hit" | "full-defense" | "abort" | "go-next", able: boolean) => {
+    const action = say(`picker.${name}`);
+    const label = say("picker.for", { action, name: one.name });
+    return button(action, () => screen.send({ do: name, who }), { kind: "small", off: !able, label, flips: true });
+  };
+  const target = !one.fallen && !fight.acting.includes(who);
+  return [
+    fight.layout === "ladder" && mine && skills(screen, one),
+    fight.layout === "queue" && screen.gm && move("hit", target && !fight.hit.includes(who)),
+    fight.layout === "queue" && mine && move("full-defense", target),
+    fight.layout === "segments" && mine && !screen.gm && move("abort", fight.may_abort.includes(who)),
+    one.stunts?.goes_next && mine && move("go-next", fight.may_go_next.includes(who)),
+  ].filter(Boolean);
+}
+
+function fallButton(screen: Screen, one: Combatant) {
+  const look = { kind: "quiet", flips: true };
+  if (one.fallen) {
+    const rise = () => screen.send({ do: "revive", who: one.id });
+    return button(say("picker.revive.name", { name: one.name }), rise, { ...look, icon: "rise" });
+  }
+  const fall = () => (one.members?.length ? screen.shell.open({ of: "combatant", id: one.id }) : fell(screen, one));
+  return button(say("picker.fall.name", { name: one.name }), fall, { ...look, icon: "fall" });
+}
+
+function sideButtons(screen: Screen, one: Combatant) {
+  const { fight, view } = screen;
+  if (!screen.controls(one.id) || fight.phase === "ended") return nothing;
+  const more = () => screen.shell.open({ of: "combatant", id: one.id });
+  const agreed = own(view.consensus, one.faction);
+  const deliberates = agreed && ((agreed.method ?? "first-tap") !== "first-tap" || agreed.countdown);
+  const { order, pressed } = volunteering(screen, one.id);
+  const volunteer = () =>
+    button(say("picker.for", { action: say("picker.tap.volunteer"), name: one.name }), () => screen.send(order), {
+      kind: "quiet",
+      icon: "flag",
+      pressed,
+      flips: true,
+      off: one.fallen,
+    });
+  return [
+    fight.phase === "setup" ? initiativeControls(screen, one) : nothing,
+    screen.underway && screen.gm ? fallButton(screen, one) : nothing,
+    screen.underway && !screen.gm && deliberates ? volunteer() : nothing,
+    button(say("picker.more", { name: one.name }), more, { kind: "quiet", icon: "more" }),
+  ];
+}
+
+export function tile(screen: Screen, one: Combatant) {
+  const { fight } = screen;
+  const tap = tapOn(screen, one.id);
+  const [acting, eligible] = [fight.acting.includes(one.id), fight.eligible.includes(one.id)];
+  const done =
+    fight.phase === "running" && !acting && !own(fight.turns_left, one.id) && !fight.holding.includes(one.id);
+  const more = extras(screen, one);
+  return html`<li class="tile" data-name=${one.name} ?data-acting=${acting} ?data-eligible=${eligible}
+    ?data-fallen=${one.fallen} ?data-done=${done} ?data-ready=${Boolean(tap)}>
+    <div class="body">${main(screen, one, tap)}${sideButtons(screen, one)}</div>
+    ${more.length ? html`<div class="extras">${more}</div>` : nothing}
+  </li>`;
+}

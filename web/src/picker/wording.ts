@@ -1,0 +1,66 @@
+// The fight's state in words, for the screen and for screen readers alike.
+import type { Entry } from "../client/protocol.gen";
+import { canSay, say, sayList } from "../language";
+import type { Screen } from "./screen";
+
+export const signed = (value: number): string => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
+
+export function levelName(level: number): string {
+  const key = `picker.level.${level}`;
+  return canSay(key) ? say("picker.level", { word: say(key), level: signed(level) }) : signed(level);
+}
+
+export function roundName({ fight }: Screen): string {
+  if (!fight.round) return say("picker.round.none");
+  return say(fight.layout === "segments" ? "picker.round.hero" : "picker.round", { round: fight.round });
+}
+
+export function slotName(screen: Screen, entry: Entry): string {
+  const place = screen.place(entry.id);
+  if (!place) return say("picker.slot.secret");
+  return say(entry.segment ? "picker.slot.in-segment" : "picker.slot", { place, segment: entry.segment ?? "" });
+}
+
+/** Where in the round play is. */
+export function whereabouts(screen: Screen): string {
+  const { fight, current } = screen;
+  if (fight.phase !== "running" || fight.waiting_for_gm) return "";
+  if (fight.segment) return say("picker.segment", { segment: fight.segment });
+  if (fight.layout === "ladder") return fight.acting.length ? levelName(fight.level ?? 0) : say("picker.call");
+  return current && fight.layout === "slots" ? slotName(screen, current) : "";
+}
+
+export function headline(screen: Screen): string {
+  const { phase, acting, up, level, waiting_for_gm, eligible } = screen.fight;
+  if (phase !== "running") return say(`picker.headline.${phase}`);
+  if (acting.length) return sayList(acting.map((id) => screen.name(id)));
+  if (waiting_for_gm) return say("picker.headline.gm");
+  if (level !== null) return levelName(level);
+  if (up) return say("picker.headline.side", { side: screen.side(up) });
+  return say(eligible.length ? "picker.headline.anyone" : "picker.headline.nobody");
+}
+
+export function announcement(screen: Screen): string {
+  const { acting } = screen.fight;
+  const who = acting.length ? say("picker.announce.acting", { names: headline(screen) }) : headline(screen);
+  const yours = screen.wanted && !screen.gm ? say("picker.announce.you") : "";
+  return [roundName(screen), whereabouts(screen), who, yours].filter(Boolean).join(". ");
+}
+
+/** "5 min", in the largest unit that fits. */
+export function span(seconds: number): string {
+  const units = [
+    ["days", 86_400],
+    ["hours", 3_600],
+    ["minutes", 60],
+  ] as const;
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? ["moment", 1];
+  return say(`picker.span.${unit}`, { count: Math.floor(seconds / size) });
+}
+
+/** Two letters that tell "Guard 1" from "Guard 2". */
+export function initials(name: string): string {
+  const [first = [], ...rest] = name.split(/\s+/).map((word) => [...word]);
+  const last = rest.at(-1) ?? first.slice(1);
+  return (first[0] ?? "") + (/^\d{1,2}$/.test(last.join("")) ? last.join("") : (last[0] ?? ""));
+}
