@@ -1,4 +1,4 @@
-"""<whosup-picker> as a person uses it, in any page or frame. Combatants go by name, and each move waits for its effect."""
+"""<whosup-picker> as a person uses it, in any page or frame. Combatants go by name; each move awaits its effect."""
 
 import json
 from collections import Counter
@@ -227,7 +227,7 @@ class Picker:
     def play_two_rounds(self, victim, fall=None, rise=None):
         """As the GM, under any rules. `victim` falls in the first turn and is revived in the second.
 
-        `fall(name)` and `rise(name)` do that elsewhere, such as in a VTT's tracker. Gives the names that acted in each round.
+        `fall(name)` and `rise(name)` do that elsewhere, as in a VTT. Gives the names that acted in each round.
         """
         expect(self.tile(victim)).to_be_visible()
         if self.phase == "setup":
