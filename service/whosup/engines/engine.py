@@ -67,6 +67,9 @@ class Engine(ABC, Generic[S]):
         `open_round`), whenever these rules are new. Those `acting` go on with their turn.
         """
 
+    def stand_down(self) -> None:
+        """Another engine is about to take over. The state is kept for a return, unless this drops it."""
+
     @abstractmethod
     def open_round(self) -> None:
         """`fight.round` begins. Sets the phase to `planning` or `running`."""
@@ -85,7 +88,6 @@ class Engine(ABC, Generic[S]):
         """
         raise Refusal("not-in-these-rules")
 
-    @abstractmethod
     def arrived(self, newcomer: Combatant, now: bool) -> None:
         """A newcomer may already be fallen."""
 
@@ -93,13 +95,12 @@ class Engine(ABC, Generic[S]):
     def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:
         """`slots` are those that the GM picked for all who fall in this step."""
 
-    @abstractmethod
-    def revived(self, revived: Combatant, now: bool) -> None: ...
+    def revived(self, revived: Combatant, now: bool) -> None:
+        """With `now`, the GM wants one who would miss this round to act next."""
 
     @abstractmethod
     def left(self, gone: Combatant, own_slots: bool) -> None: ...
 
-    @abstractmethod
     def changed(self, before: Combatant, after: Combatant) -> None:
         """Any edit or roll: a first or new initiative, speed, activations, side or hiding."""
 

@@ -1,6 +1,7 @@
 """One fight's state, whatever its engine."""
 
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
 from hashlib import blake2b
 from typing import Annotated, Any, Literal, Protocol, Self
 
@@ -16,6 +17,14 @@ class State(Protocol):
     """An engine's own part of a fight: a dataclass that pydantic can store."""
 
     def copy(self) -> Self: ...
+
+
+@dataclass(slots=True)
+class FlatState:
+    """A state whose lists and dicts hold only values that never change."""
+
+    def copy(self) -> Self:
+        return replace(self, **{part.name: copy(getattr(self, part.name)) for part in fields(self)})
 
 
 # Only an engine knows its state's type, so the states are stored and read one by one.
@@ -74,6 +83,15 @@ class Fight:
         return replace(
             self, roster=dict(self.roster), spent=dict(self.spent), rolls=dict(self.rolls), states=states
         )
+
+    def spend(self, who: str, turns: int = 1) -> None:
+        """With a negative number, gives turns back."""
+        self.spent[who] = max(0, self.spent.get(who, 0) + turns)
+
+    def move_on(self) -> None:
+        """Marks that play has moved to another slot, level or turn."""
+        self.turn = self.opaque("after", self.turn)
+        self.began_by_itself = False
 
     def opaque(self, *parts: object) -> str:
         """An id that names nobody and has no gaps to count, and is the same in a replay."""

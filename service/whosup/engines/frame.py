@@ -179,8 +179,10 @@ class _Frame:
 
     def _adopt(self, rules: Rules) -> None:
         fight = self.fight
-        if fight.round and rules.engine != fight.rules.engine:
-            fight.phase = "running"
+        if rules.engine != fight.rules.engine:
+            self.engine.stand_down()
+            if fight.round:
+                fight.phase = "running"
         fight.rules, fight.next_rules = switch.with_factions_in_use(fight, rules), None
         self.engine = engine_of(fight, self.dice, self.log)
         self.engine.note("rules", rules=_title(rules))

@@ -2,16 +2,23 @@
 
 from typing import Any
 
+from whosup.engines.advantage import Advantage
+from whosup.engines.alternating import Alternating
 from whosup.engines.dice import Dice
 from whosup.engines.engine import Engine
 from whosup.engines.expression import parse
 from whosup.engines.fight import Fight
+from whosup.engines.ladder import Ladder
+from whosup.engines.popcorn import Popcorn
 from whosup.protocol.log import LogLine
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.rules import Rules
 
 _ALL: list[type[Engine[Any]]] = [
-    # One line an engine.
+    Advantage,
+    Ladder,
+    Popcorn,
+    Alternating,
 ]
 ENGINES = {engine.name: engine for engine in _ALL}
 

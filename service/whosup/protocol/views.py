@@ -1,5 +1,6 @@
 """What the service sends. Browsers draw these and work nothing out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -125,6 +126,8 @@ class EncounterView:
     """Popcorn: those whom `end-turn` can name."""
     segment: int | None = None
     level: int | None = None
+    secret_level: bool = False
+    """Ladder: this level is called only for a hidden combatant, so players see only that play waits."""
     usable_skills: dict[str, list[str]] = field(default_factory=dict)
     """Ladder: the listed skills that each eligible combatant could claim with."""
     claimed_skills: dict[str, str] = field(default_factory=dict)
@@ -151,6 +154,10 @@ class EncounterView:
     can_redo: bool = False
     log: list[LogLine] = field(default_factory=list)
     """The tail, oldest first."""
+
+    def offer(self, steps: Mapping[str, object]) -> None:
+        """Adds to `offers` each step whose value is true."""
+        self.offers += [step for step, applies in steps.items() if applies]
 
 
 @dataclass(slots=True, kw_only=True)

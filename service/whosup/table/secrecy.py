@@ -41,7 +41,7 @@ class Veil:
         self.waiting = bool(self.secret) and view.phase == "running" and self._only_the_hidden_are_up(view)
 
     def _only_the_hidden_are_up(self, view: EncounterView) -> bool:
-        if any(entry.secret for entry in view.order if entry.id == view.current):
+        if view.secret_level or any(entry.secret for entry in view.order if entry.id == view.current):
             return True
         up = view.acting + view.eligible if view.layout == "ladder" else view.acting or view.eligible
         return bool(up) and not self._ids(up)
