@@ -1,0 +1,3 @@
+from whosup.cli import main
+
+main()

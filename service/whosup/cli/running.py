@@ -1,0 +1,112 @@
+"""`whosup serve`: from opening the data folder to Ctrl+C."""
+
+import asyncio
+import gc
+import io
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+import segno
+from rich.console import Console
+
+from whosup import __version__
+from whosup.cli import plugins
+from whosup.cli.storage import data_folder, name_and_keys, opened, show_links
+from whosup.language import word
+from whosup.server.addresses import base_at, is_loopback, player_bases
+from whosup.server.hall import Hall
+from whosup.server.logs import start_log
+from whosup.server.making import draft_table, keep_table
+from whosup.server.service import bind, listening
+from whosup.server.settings import Settings, link
+from whosup.store import DataFolder, Store
+
+TABLES_SHOWN = 8
+
+
+def run(settings: Settings, data: Path | None, browser: bool, structured: bool) -> None:
+    start_log(structured, [settings.operator_key] if settings.operator_key else [])
+    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(_serve(settings, data_folder(data), browser, structured))
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    with suppress(ImportError):
+        import uvloop
+
+        return uvloop.new_event_loop
+    return None
+
+
+def _stop_signal() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            try:
+                loop.add_signal_handler(number, stop.set)
+            except NotImplementedError:  # Windows
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def _serve(settings: Settings, folder: DataFolder, browser: bool, structured: bool) -> None:
+    stop = _stop_signal()
+    async with AsyncExitStack() as stack:
+        if not settings.database:
+            stack.enter_context(folder.serving())
+        store = await stack.enter_async_context(opened(folder, settings.database))
+        listener = stack.enter_context(bind(settings, folder.port()))
+        port = listener.getsockname()[1]
+        folder.keep_port(port)
+        if not await store.tables():
+            await keep_table(store, await draft_table(None, None, folder.secret()))
+        hall = Hall(store, folder.secret(), settings, plugins.adapters(), plugins.roster_readers())
+        await stack.enter_async_context(listening(hall, listener))
+        if not structured:
+            gm_link = await _greet(store, folder, settings, port)
+            if gm_link and browser and sys.stdout.isatty():
+                threading.Thread(target=webbrowser.open, args=[gm_link], daemon=True).start()
+        # What has been imported lives for good, so the collector need not look at it again.
+        gc.freeze()
+        await stop.wait()
+
+
+async def _greet(store: Store, folder: DataFolder, settings: Settings, port: int) -> str | None:
+    """Prints the links, and gives the first table's GM link."""
+    own = settings.public_url or base_at(settings.host, port, settings)
+    best, *others = player_bases(own, port, settings)
+    listings = await store.tables()
+    # On a host the other tables are other people's.
+    shown = [each for each in listings if not each.signed_up][
+        : TABLES_SHOWN if settings.tables_by == "gm" else 1
+    ]
+    tables = [await name_and_keys(store, folder, each.id) for each in shown]
+    for name, keys in tables:
+        show_links(name, keys, own, best)
+    if len(listings) > len(shown):
+        print("\n" + word("serve.more-tables", count=len(listings) - len(shown)))
+    first = tables[0][1] if tables else None
+    print()
+    if settings.lan and first:
+        print(word("serve.scan"))
+        _show_qr(link(best, first.player))
+        for base in others:
+            print(word("serve.other-address", link=link(base, first.player)))
+        print(word("serve.no-network" if is_loopback(best) else "serve.lan-advice"))
+    elif is_loopback(best):
+        print(word("serve.only-here"))
+    print(word("serve.running", version=__version__))
+    return first and link(own, first.gm)
+
+
+def _show_qr(text: str) -> None:
+    """White on black whatever the terminal's theme, since many cameras cannot read it the other way round."""
+
+    drawing = io.StringIO()
+    segno.make_qr(text).terminal(drawing, compact=True, border=2)
+    Console(soft_wrap=True, highlight=False).print(drawing.getvalue(), style="bright_white on black", end="")

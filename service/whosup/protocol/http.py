@@ -1,0 +1,47 @@
+"""The routes under `api/`. A key travels as `Authorization: Bearer <key>`; an error is `{"error": Failure}`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from whosup.protocol.base import Model, Name
+
+
+@dataclass(slots=True, kw_only=True)
+class About:
+    """`GET api/about`, with no key."""
+
+    version: str
+    protocol: int
+    tables_by: Literal["gm", "operator", "anyone"]
+    """Whose key `POST api/tables` takes."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Joining:
+    """`GET api/joining`, with a GM's key: the table's links."""
+
+    gm: str
+    player: str
+    onlooker: str
+    qr: list[str]
+    """The players' link as a QR code, in rows of `0` and `1`, with no margin."""
+    lan: bool
+    """Whether other devices can reach the service."""
+    other_addresses: list[str]
+    """The players' link at this computer's other addresses, for when phones cannot reach the first."""
+
+
+class TableRequest(Model):
+    """`POST api/tables`."""
+
+    name: Name | None = None
+    """With none, an export keeps its own."""
+    export: str | None = None
+    """The text of a table's export, to start from."""
+
+
+@dataclass(slots=True, kw_only=True)
+class MadeTable:
+    id: str
+    gm_key: str
+    invite_key: str

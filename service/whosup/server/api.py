@@ -1,0 +1,181 @@
+"""The routes of `protocol/http.py`, and the operator's."""
+
+import asyncio
+import hmac
+import logging
+
+import segno
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from whosup import __version__
+from whosup.language import Complaint, word
+from whosup.protocol import PROTOCOL_VERSION
+from whosup.protocol.http import About, Joining, TableRequest
+from whosup.protocol.queries import Keys
+from whosup.protocol.refusal import Refusal, malformed
+from whosup.server import limits, metrics
+from whosup.server.addresses import base_of, client_of, is_loopback, player_bases
+from whosup.server.hall import Hall
+from whosup.server.live_table import refusal_for
+from whosup.server.making import draft_table, keep_table, operator_key
+from whosup.server.pages import ANY_ORIGIN
+from whosup.server.quota import admit_table, size_of
+from whosup.server.settings import link
+from whosup.store import NoSuchTable, StoreError
+from whosup.table import keys_of, role_of, table_of
+
+UPLOADS = 16
+UPLOAD_SECONDS = 120
+_STATUS = {
+    "wrong-key": 401,
+    "forbidden": 403,
+    "too-large": 413,
+    "quota": 429,
+    "too-fast": 429,
+    "unavailable": 503,
+}
+
+log = logging.getLogger(__name__)
+
+
+def _json(value: object, status: int = 200) -> web.Response:
+    return web.Response(
+        body=to_json(value), status=status, content_type="application/json", headers=ANY_ORIGIN
+    )
+
+
+def _key(request: web.Request) -> str:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip().encode(errors="replace").decode() if scheme.lower() == "bearer" else ""
+
+
+@web.middleware
+async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (Refusal, StoreError, NoSuchTable) as error:
+        refusal = refusal_for(error, "")
+        return _json({"error": refusal.error()}, _STATUS.get(refusal.code, 400))
+    except Complaint as complaint:
+        raise web.HTTPNotFound(text=str(complaint)) from None
+
+
+class Api:
+    def __init__(self, hall: Hall, port: int) -> None:
+        self._hall = hall
+        self._settings = hall.settings
+        self._port = port
+        self._operator_key = hall.settings.operator_key or operator_key(hall.secret)
+        self._uploads = 0
+        self._making = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/healthz", self._health),
+            web.get("/metrics", self._metrics),
+            web.get("/api/about", self._about),
+            web.get("/api/joining", self._joining),
+            web.post("/api/tables", self._new_table),
+            web.options("/api/{route}", self._preflight),
+        ]
+
+    def _from_operator(self, request: web.Request) -> bool:
+        return hmac.compare_digest(_key(request).encode(), self._operator_key.encode())
+
+    async def _gm_keys(self, request: web.Request) -> Keys:
+        key = _key(request)
+        if not (table := table_of(key)):
+            raise NoSuchTable
+        record = (await self._hall.store.read(table, ("table",)))[1]["table"] or ""
+        if not (keys := keys_of(record, self._hall.secret, key)):
+            raise Refusal("forbidden.gm-key" if role_of(record, key) else "wrong-key")
+        return keys
+
+    async def _preflight(self, _: web.Request) -> web.Response:
+        return web.Response(
+            headers={**ANY_ORIGIN, "Access-Control-Allow-Headers": "Authorization, Content-Type"}
+        )
+
+    async def _health(self, _: web.Request) -> web.Response:
+        if self._hall.stopping:
+            raise Refusal("unavailable.stopping")
+        await self._hall.store.check()
+        return _json({"ok": True})
+
+    async def _metrics(self, request: web.Request) -> web.Response:
+        if not self._from_operator(request):
+            raise Refusal("forbidden.operator")
+        return web.Response(
+            body=generate_latest(metrics.REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST}
+        )
+
+    async def _about(self, _: web.Request) -> web.Response:
+        return _json(
+            About(version=__version__, protocol=PROTOCOL_VERSION, tables_by=self._settings.tables_by)
+        )
+
+    async def _joining(self, request: web.Request) -> web.Response:
+        keys = await self._gm_keys(request)
+        own = base_of(request, self._settings)
+        best, *others = player_bases(own, self._port, self._settings)
+        invitation = link(best, keys.player)
+        joining = Joining(
+            gm=link(own, keys.gm),
+            player=invitation,
+            onlooker=link(best, keys.onlooker),
+            qr=["".join(map(str, row)) for row in segno.make_qr(invitation).matrix],
+            lan=not is_loopback(best),
+            other_addresses=[link(base, keys.player) for base in others],
+        )
+        return _json(joining)
+
+    async def _new_table(self, request: web.Request) -> web.Response:
+        store, settings = self._hall.store, self._settings
+        operator, signer, limit = self._from_operator(request), None, limits.IMPORT
+        if not operator:
+            if settings.tables_by == "operator":
+                raise Refusal("forbidden.operator")
+            if settings.tables_by == "gm":
+                await self._gm_keys(request)
+            else:
+                signer = hmac.new(
+                    self._hall.secret, client_of(request, settings).encode(), "sha256"
+                ).hexdigest()[:16]
+                limit = min(limit, round(settings.table_megabytes * limits.MEGABYTE))
+            admit_table(await store.tables(), signer, settings)
+        wanted = await self._upload(request, limit)
+        async with self._making:
+            if not operator:
+                admit_table(await store.tables(), signer, settings)
+            table = await draft_table(wanted.name, wanted.export, self._hall.secret)
+            if signer and size_of(table.records) > limit:
+                raise _too_large(limit)
+            made = await keep_table(store, table, signer)
+        log.info(word("log.made", table=made.id), extra={"table": made.id})
+        return _json(made, 201)
+
+    async def _upload(self, request: web.Request, limit: int) -> TableRequest:
+        if (request.content_length or 0) > limit:
+            raise _too_large(limit)
+        if self._uploads >= UPLOADS:
+            raise Refusal("too-fast")
+        self._uploads += 1
+        try:
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                return TableRequest.model_validate_json(await request.clone(client_max_size=limit).read())
+        except ValidationError as error:
+            raise malformed(error) from None
+        except web.HTTPRequestEntityTooLarge:
+            raise _too_large(limit) from None
+        except (TimeoutError, ConnectionError):
+            raise web.HTTPRequestTimeout from None
+        finally:
+            self._uploads -= 1
+
+
+def _too_large(limit: int) -> Refusal:
+    return Refusal("too-large", megabytes=f"{limit / limits.MEGABYTE:g}")

@@ -1,0 +1,73 @@
+"""The tables that are in memory. One is read when someone connects, and dropped when the last has left."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
+
+from whosup.protocol.adapter import Adapter
+from whosup.protocol.roster import RosterReader
+from whosup.server import metrics
+from whosup.server.live_table import LiveTable, refusal_for
+from whosup.server.quota import SizeQuota, expire
+from whosup.server.settings import Settings
+from whosup.store import Store, StoreError
+from whosup.table import Room
+
+SWEEP_SECONDS = 60.0
+SWEEPS_AN_EXPIRY = 60
+DRAIN_SECONDS = 15.0
+
+
+class Hall:
+    def __init__(
+        self,
+        store: Store,
+        secret: bytes,
+        settings: Settings,
+        adapters: Mapping[str, Adapter[Any, Any]],
+        readers: Sequence[RosterReader],
+    ) -> None:
+        self.store = store
+        self.secret = secret
+        self.settings = settings
+        self.stopping = False
+        self.live: dict[str, LiveTable] = {}
+        self._adapters = adapters
+        self._readers = readers
+        metrics.TABLES.set_function(lambda: len(self.live))
+
+    def table(self, table_id: str) -> LiveTable:
+        """Give it something to do at once: it leaves memory when it has finished and nobody is there."""
+        if not (table := self.live.get(table_id)):
+            room = Room(table_id, self.secret, self._adapters, self._readers)
+            limited = self.settings.open_sign_up
+            quota = SizeQuota(self.store, table_id, self.settings.table_megabytes) if limited else None
+            table = self.live[table_id] = LiveTable(table_id, room, self.store, quota, self.live.pop)
+        return table
+
+    def changed_elsewhere(self, table_id: str | None) -> None:
+        if table_id is None:
+            for table in self.live.values():
+                table.refresh(doubtful=True)
+        elif table_id in self.live:
+            self.live[table_id].refresh()
+
+    async def sweep(self) -> NoReturn:
+        while True:
+            try:
+                if self.settings.open_sign_up and self.settings.expire_days:
+                    await expire(self.store, self.settings.expire_days, self.live)
+            except StoreError as error:
+                refusal_for(error, "")
+            for _ in range(SWEEPS_AN_EXPIRY):
+                await asyncio.sleep(SWEEP_SECONDS)
+                for table in self.live.values():
+                    table.rest_if_idle()
+
+    async def drain(self) -> None:
+        """Takes no more, and waits for what was taken."""
+        self.stopping = True
+        for table in self.live.values():
+            table.stopping = True
+        if workers := [table.worker for table in self.live.values() if table.worker]:
+            await asyncio.wait(workers, timeout=DRAIN_SECONDS)

@@ -1,0 +1,49 @@
+"""What one client may cost. docs/promises.md states each of these."""
+
+from time import monotonic
+
+MEGABYTE = 1_000_000
+MESSAGE = 2 * MEGABYTE
+"""A larger message is refused. One of twice the size is not even read: the connection closes."""
+IMPORT = 64 * MEGABYTE
+BEFORE_ENTERING = 16_000
+"""Bytes that a connection may send until its key has been accepted."""
+ATTEMPTS = 3
+STRANGERS = 1000
+"""Connections from one address that have shown no key yet."""
+TABLE_CONNECTIONS = 200
+IN_HAND = 4
+"""Messages of one connection that may wait at its table. Until one is answered, no more are read."""
+BURST_SECONDS = 3
+EFFORT = 0.25
+"""The share of the service's time that one connection may take, beyond `EFFORT_BURST` seconds."""
+EFFORT_BURST = 3.0
+BACKLOG = 64_000
+"""Unsent bytes beyond which a client is sent only the newest view, and is not listened to."""
+BACKLOG_CAP = 4 * MEGABYTE
+STALL_SECONDS = 30.0
+PING_SECONDS = 10
+PONG_SECONDS = 15
+IDLE_SECONDS = 600.0
+"""After this long without a message, a table's records leave memory although someone is connected."""
+
+
+class Allowance:
+    """A token bucket that can be overdrawn."""
+
+    __slots__ = ("_burst", "_left", "_rate", "_since")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = self._left = burst
+        self._since = monotonic()
+
+    def spend(self, amount: float) -> None:
+        self._left -= amount
+
+    def wait(self) -> float:
+        """Seconds until the debt is paid, or 0."""
+        now = monotonic()
+        self._left = min(self._burst, self._left + (now - self._since) * self._rate)
+        self._since = now
+        return max(0.0, -self._left / self._rate)

@@ -1,0 +1,289 @@
+"""A table while someone is connected to it. One thing happens at a time: decide, store, then tell everyone."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from pydantic_core import to_json
+
+from whosup.language import word
+from whosup.protocol.refusal import Refusal
+from whosup.server import limits, metrics
+from whosup.server.connection import Connection, event_frame
+from whosup.server.quota import SizeQuota
+from whosup.store import Conflict, NoSuchTable, Store, StoreError
+from whosup.table import Decision, Moment, NotLoaded, Room
+
+ATTEMPTS = 200
+"""Each lost race means that another node has got a command through, so this is reached only by a fault."""
+RETRY_SECONDS = 1.0
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+def now() -> Moment:
+    return Moment(time.time(), secrets.randbelow)
+
+
+def refusal_for(error: Exception, table: str) -> Refusal:
+    """What a client is told of something that went wrong. The operator's share goes to the log."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, NoSuchTable):
+        return Refusal("wrong-key")
+    if isinstance(error, StoreError):
+        metrics.STORE_ERRORS.labels(error.trouble).inc()
+        log.error(word("log.store", cause=error))
+        return error.refusal()
+    log.error(word("log.fault", table=table), exc_info=error, extra={"table": table})
+    return Refusal("fault")
+
+
+class LiveTable:
+    def __init__(
+        self,
+        table_id: str,
+        room: Room,
+        store: Store,
+        quota: SizeQuota | None,
+        on_empty: Callable[[str], object],
+    ) -> None:
+        self.id = table_id
+        self.worker: asyncio.Task[None] | None = None
+        self.stopping = False
+        self._room = room
+        self._store = store
+        self._quota = quota
+        self._on_empty = on_empty
+        self._connections: dict[str, Connection] = {}
+        self._jobs: deque[Callable[[], Awaitable[None]]] = deque()
+        self._timer: asyncio.TimerHandle | None = None
+        self._deadline: float | None = None
+        self._announced: str | None = None
+        self._doubtful = False
+        """Whether the store may hold something that this node has not seen or said."""
+        self._refresh_waiting = False
+        self._heard_from = time.time()
+
+    def enter(self, connection: Connection, auth: object) -> asyncio.Future[Refusal | None]:
+        outcome: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
+        self._queue(partial(self._enter, connection, auth, outcome))
+        return outcome
+
+    def handle(self, connection: Connection, event: str, payload: object, number: str) -> None:
+        connection.in_hand += 1
+        self._queue(partial(self._handle, connection, event, payload, number))
+
+    def leave(self, connection: Connection) -> None:
+        self._queue(partial(self._leave, connection))
+
+    def refresh(self, doubtful: bool = False) -> None:
+        """Catches up with the store and the clock."""
+        self._doubtful |= doubtful
+        if not self._refresh_waiting:
+            self._refresh_waiting = True
+            self._queue(self._refresh)
+
+    def rest_if_idle(self) -> None:
+        if (
+            not self.worker
+            and time.time() - self._heard_from > limits.IDLE_SECONDS
+            and self._deadline is None
+        ):
+            self._room.forget()
+
+    def _queue(self, job: Callable[[], Awaitable[None]]) -> None:
+        self._jobs.append(job)
+        if not self.worker:
+            self.worker = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        while self._jobs:
+            try:
+                await self._jobs.popleft()()
+            except Exception as error:
+                self._recover(error)
+            if self._jobs:
+                await asyncio.sleep(0)
+        self.worker = None
+        if not self._connections and self._announced is None:
+            self._wake_at(None)
+            self._on_empty(self.id)
+
+    def _recover(self, error: Exception) -> Refusal:
+        refusal = refusal_for(error, self.id)
+        if isinstance(error, NoSuchTable):
+            self._announced = None
+            for connection in self._connections.values():
+                connection.send(event_frame("dropped", to_json(refusal.error()).decode()))
+                connection.dismiss()
+        elif not isinstance(error, Refusal):
+            self._room.forget()
+            # A commit that failed may yet have happened, and then everyone is owed a view.
+            if isinstance(error, StoreError):
+                self._doubtful = True
+                self._wake_at(time.time() + RETRY_SECONDS)
+        return refusal
+
+    async def _enter(
+        self, connection: Connection, auth: object, outcome: asyncio.Future[Refusal | None]
+    ) -> None:
+        refusal = None
+        try:
+            if len(self._connections) >= limits.TABLE_CONNECTIONS:
+                raise Refusal("full.connections", limit=limits.TABLE_CONNECTIONS)
+            # A key may have been replaced a moment ago, by another process.
+            await self._catch_up()
+            await self._decide(partial(self._room.enter, connection.name, auth))
+            self._connections[connection.name] = connection
+            await self._settle()
+        except Exception as error:
+            refusal = self._recover(error)
+            self._connections.pop(connection.name, None)
+            self._room.leave(connection.name)
+        if not outcome.done():
+            outcome.set_result(refusal)
+
+    async def _handle(self, connection: Connection, event: str, payload: object, number: str) -> None:
+        self._heard_from = time.time()
+        ack: dict[str, Any] = {}
+        corked = connection.cork()
+        try:
+            decision = await self._decide(
+                partial(self._room.handle, connection.name, event, payload), connection
+            )
+            ack = decision.ack
+            await self._deliver(connection)
+        except Exception as error:
+            refusal = self._recover(error)
+            ack = ack or refusal.ack()
+        finally:
+            connection.finished_one()
+            connection.acknowledge(number, ack)
+            if corked:
+                connection.uncork()
+        if not ack.get("ok"):
+            metrics.REFUSALS.labels(ack["error"]["code"]).inc()
+        if self._store.shared and self._room.presence() != self._announced:
+            self.refresh()
+
+    async def _leave(self, connection: Connection) -> None:
+        if self._connections.pop(connection.name, None):
+            self._room.leave(connection.name)
+            await self._settle()
+
+    async def _refresh(self) -> None:
+        self._refresh_waiting = False
+        await self._settle(behind=True)
+
+    async def _settle(self, behind: bool = False) -> None:
+        """Does what follows from a change in who is here, in the time, or in the store."""
+        if self.stopping:
+            # Everyone is about to leave, which must not close a vote.
+            return
+        if self._store.shared:
+            presence = self._room.presence() if self._connections else None
+            if presence != self._announced or self._doubtful:
+                await self._store.announce(self.id, presence)
+                self._announced = presence
+        self._doubtful = False
+        if not self._connections:
+            return
+        if behind or self._store.shared:
+            await self._catch_up()
+        if self._store.shared:
+            self._room.elsewhere(await self._store.elsewhere(self.id))
+        try:
+            await self._decide(self._room.tick)
+        except StoreError as error:
+            # On a full disk a countdown cannot end, but people can still see the table.
+            await self._deliver()
+            self._recover(error)
+        else:
+            await self._deliver()
+
+    async def _catch_up(self) -> bool:
+        """Whether the table had changed in the store."""
+        revision, records = await self._store.read(self.id, ("table",))
+        if revision == self._room.revision:
+            return False
+        self._room.load(revision, records)
+        return True
+
+    async def _loaded(self, act: Callable[[Moment], T], payer: Connection | None = None) -> T:
+        while True:
+            started = time.perf_counter()
+            try:
+                return act(now())
+            except NotLoaded as need:
+                keys, everything = need.keys, need.everything
+            finally:
+                if payer:
+                    payer.effort.spend(time.perf_counter() - started)
+            if everything:
+                self._room.load(*await self._store.read_all(self.id), everything=True)
+            else:
+                self._room.load(*await self._store.read(self.id, keys))
+
+    async def _decide(
+        self, decide: Callable[[Moment], Decision], payer: Connection | None = None
+    ) -> Decision:
+        for _ in range(ATTEMPTS):
+            decision = await self._loaded(decide, payer)
+            if decision.writes:
+                if not await self._commit(decision):
+                    continue
+            # Only a commit proves that this node was up to date, and a refusal from an old state would be wrong.
+            elif payer and self._store.shared and await self._catch_up():
+                continue
+            self._room.adopt(decision)
+            return decision
+        raise Refusal("unavailable")
+
+    async def _commit(self, decision: Decision) -> bool:
+        if self._quota:
+            await self._quota.admit(decision.writes)
+        started = time.perf_counter()
+        try:
+            await self._store.commit(self.id, self._room.revision, decision.writes)
+        except Conflict:
+            metrics.CONFLICTS.inc()
+            self._room.forget()
+            return False
+        metrics.COMMITS.observe(time.perf_counter() - started)
+        return True
+
+    async def _deliver(self, payer: Connection | None = None) -> None:
+        for delivery in await self._loaded(self._room.deliveries, payer):
+            data = event_frame(delivery.event, delivery.json)
+            for name in delivery.connections:
+                if not (connection := self._connections.get(name)):
+                    continue
+                if delivery.event == "view":
+                    connection.send_view(data)
+                else:
+                    connection.send(data)
+                if delivery.event == "dropped":
+                    del self._connections[name]
+                    connection.dismiss()
+                    self.refresh()
+        if self._room.deadline != self._deadline and not self._doubtful:
+            self._wake_at(self._room.deadline)
+
+    def _wake_at(self, deadline: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._deadline = deadline
+        if deadline is not None:
+            # Never at once: a coarse clock may wake us just short of the deadline, again and again.
+            self._timer = asyncio.get_running_loop().call_later(max(deadline - time.time(), 0.01), self._wake)
+
+    def _wake(self) -> None:
+        self._deadline = None
+        self.refresh()

@@ -1,0 +1,99 @@
+"""The web table, the Foundry module and the Owlbear extension, and the headers that every answer carries."""
+
+import asyncio
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from aiohttp import web
+
+from whosup import bundles
+from whosup.server.addresses import base_of
+from whosup.server.settings import Settings
+
+OWLBEAR = ("https://www.owlbear.rodeo", "https://owlbear.rodeo")
+
+# Portraits come from wherever the VTT keeps them. Nothing else comes from another site.
+_POLICY = (
+    "default-src 'none'; style-src 'self'; img-src 'self' data: blob: https: http:; font-src 'self'; "
+    "media-src 'self' data:; manifest-src 'self'; base-uri 'none'; form-action 'self'"
+)
+_WEB_POLICY = f"{_POLICY}; script-src 'self'; connect-src 'self'; frame-ancestors 'none'"
+# The extension runs Python as WebAssembly, or talks to whichever service the GM's link names.
+_OWLBEAR_POLICY = f"{_POLICY}; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' https: wss: http: ws:"
+
+# Not from `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".ico": "image/x-icon",
+    ".wasm": "application/wasm",
+}
+ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
+
+_foundry_zip = lru_cache(maxsize=2)(bundles.foundry_zip)
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Content-Security-Policy", _WEB_POLICY)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers.update(
+        {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Server": "whosup"}
+    )
+
+
+def _file(part: str, request: web.Request) -> web.FileResponse:
+    name = PurePosixPath(request.match_info["name"] or "index.html")
+    path = bundles.STATIC / part / name
+    if len(str(name)) > 200 or not path.is_file():
+        raise web.HTTPNotFound
+    content_type = _TYPES.get(name.suffix, "application/octet-stream")
+    shared = ANY_ORIGIN if content_type.startswith("image/") else {}
+    return web.FileResponse(
+        path, headers={"Content-Type": content_type, "Cache-Control": "no-cache", **shared}
+    )
+
+
+def routes(settings: Settings) -> list[web.RouteDef]:
+    framers = " ".join((*OWLBEAR, *settings.owlbear_origins))
+
+    async def web_table(request: web.Request) -> web.StreamResponse:
+        return _file("web", request)
+
+    async def foundry_manifest(request: web.Request) -> web.StreamResponse:
+        return web.json_response(
+            bundles.foundry_manifest(base_of(request, settings) + "foundry/"), headers=ANY_ORIGIN
+        )
+
+    async def foundry_zip(request: web.Request) -> web.StreamResponse:
+        packed = await asyncio.to_thread(_foundry_zip, base_of(request, settings) + "foundry/")
+        return web.Response(body=packed, content_type="application/zip", headers=ANY_ORIGIN)
+
+    async def foundry_file(request: web.Request) -> web.StreamResponse:
+        return _file("foundry", request)
+
+    async def owlbear_manifest(request: web.Request) -> web.StreamResponse:
+        return web.json_response(
+            bundles.owlbear_manifest(base_of(request, settings) + "owlbear/"), headers=ANY_ORIGIN
+        )
+
+    async def owlbear_file(request: web.Request) -> web.StreamResponse:
+        response = _file("owlbear", request)
+        response.headers["Content-Security-Policy"] = f"{_OWLBEAR_POLICY}; frame-ancestors {framers}"
+        return response
+
+    # No part starts with a dot or holds a colon or a backslash, so no name leads out of its folder.
+    name = r"{name:(?:(?:[\w@+-][\w@+.-]*/)*[\w@+-][\w@+.-]*)?}"
+    return [
+        web.get("/foundry/module.json", foundry_manifest),
+        web.get(f"/foundry/{bundles.FOUNDRY_ZIP}", foundry_zip),
+        web.get(f"/foundry/{name}", foundry_file),
+        web.get("/owlbear/manifest.json", owlbear_manifest),
+        web.get(f"/owlbear/{name}", owlbear_file),
+        web.get(f"/{name}", web_table),
+    ]

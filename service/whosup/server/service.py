@@ -1,0 +1,105 @@
+"""Starting to listen, and stopping without losing a command."""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import NoReturn
+from urllib.parse import unquote
+
+from aiohttp import web
+
+from whosup.language import Complaint, word
+from whosup.server import pages
+from whosup.server.api import Api, refusals
+from whosup.server.connection import LINGER
+from whosup.server.gateway import Gateway
+from whosup.server.hall import Hall
+from whosup.server.settings import DEFAULT_PORT, Settings
+
+KEEPALIVE_SECONDS = 20
+BACKLOG = 2048
+
+log = logging.getLogger(__name__)
+
+
+def bind(settings: Settings, last_port: int | None) -> socket.socket:
+    """Links hold the port, so only a first run may wander from the one that it wanted."""
+    wanted = last_port if settings.port is None else settings.port
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + 20) if wanted is None else [wanted]
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    for port in ports:
+        try:
+            return socket.create_server((settings.host, port), family=family, backlog=BACKLOG)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+                raise Complaint("serve.cannot-listen", host=settings.host, port=port, cause=cause) from None
+    raise Complaint("serve.port-in-use", port=ports[0])
+
+
+def _application(hall: Hall, gateway: Gateway, port: int) -> web.Application:
+    routes = [
+        web.get("/socket.io", gateway.serve, allow_head=False),
+        web.get("/socket.io/", gateway.serve, allow_head=False),
+        *Api(hall, port).routes(),
+        *pages.routes(hall.settings),
+    ]
+
+    async def add_slash(_: web.Request) -> NoReturn:
+        raise web.HTTPPermanentRedirect(hall.settings.prefix + "/")
+
+    application = web.Application(middlewares=[refusals])
+    application.on_response_prepare.append(pages.add_headers)
+    # Some proxies take the prefix off and some leave it on.
+    if prefix := unquote(hall.settings.prefix):
+        application.router.add_get(prefix, add_slash)
+        application.add_routes(
+            web.RouteDef(each.method, prefix + each.path, each.handler, each.kwargs) for each in routes
+        )
+    application.add_routes(routes)
+    return application
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with 256 files, and Linux with 1,024."""
+    with suppress(ImportError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10_240):
+            with suppress(ValueError, OSError):
+                return resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return None
+
+
+@asynccontextmanager
+async def listening(hall: Hall, listener: socket.socket) -> AsyncIterator[None]:
+    _allow_many_sockets()
+    port = listener.getsockname()[1]
+    gateway = Gateway(hall)
+    runner = web.AppRunner(
+        _application(hall, gateway, port),
+        access_log=None,
+        keepalive_timeout=KEEPALIVE_SECONDS,
+        shutdown_timeout=LINGER + 1,
+        auto_decompress=False,
+    )
+    tls = hall.settings.tls()
+    await hall.store.listen(hall.changed_elsewhere)
+    await runner.setup()
+    sweeping = asyncio.create_task(hall.sweep())
+    try:
+        await web.SockSite(runner, listener, ssl_context=tls, backlog=BACKLOG).start()
+        log.info(word("log.listening", host=hall.settings.host, port=port))
+        yield
+    finally:
+        log.info(word("log.draining"))
+        sweeping.cancel()
+        await hall.drain()
+        await gateway.close()
+        await runner.cleanup()
+        await hall.drain()

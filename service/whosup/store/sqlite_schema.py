@@ -1,0 +1,59 @@
+"""The layout of the SQLite file, and how an older one is brought up to date."""
+
+import sqlite3
+from pathlib import Path
+
+from whosup.store.interface import StoreError
+from whosup.table import FORMAT
+
+APPLICATION_ID = int.from_bytes(b"WhUp")
+
+# Step n takes a file from version n to n + 1. A released step never changes.
+MIGRATIONS: list[list[str]] = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "CREATE TABLE format (records INTEGER NOT NULL)",
+        "INSERT INTO format VALUES (0)",
+        """CREATE TABLE tables (
+            id TEXT PRIMARY KEY, revision INTEGER NOT NULL, created REAL NOT NULL, used REAL NOT NULL, signed_up TEXT
+        ) WITHOUT ROWID""",
+        "CREATE TABLE records (table_id TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (table_id, key))",
+    ],
+]
+
+
+def _number(database: sqlite3.Connection, query: str) -> int:
+    return int(database.execute(query).fetchone()[0])
+
+
+def versions(database: sqlite3.Connection, path: Path) -> tuple[int, int]:
+    """The versions of the layout and of the records. Refuses, without writing, a file that is not for us."""
+    if _number(database, "SELECT count(*) FROM sqlite_master") == 0:
+        return 0, 0
+    if _number(database, "PRAGMA application_id") != APPLICATION_ID:
+        raise StoreError("foreign", path)
+    layout = _number(database, "PRAGMA user_version")
+    if layout > len(MIGRATIONS) or (records := _number(database, "SELECT records FROM format")) > FORMAT:
+        raise StoreError("newer", path)
+    return layout, records
+
+
+def migrate(database: sqlite3.Connection, path: Path) -> None:
+    """All steps or none."""
+    layout, records = versions(database, path)
+    if (layout, records) == (len(MIGRATIONS), FORMAT):
+        return
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for step in MIGRATIONS[layout:]:
+            for statement in step:
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        database.execute("UPDATE format SET records = ?", (FORMAT,))
+
+
+def inspect(database: sqlite3.Connection, path: Path) -> None:
+    """Reads every page, so that damage is found before more is written on top of it."""
+    finding = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+    if finding != "ok":
+        raise StoreError("damaged", path, finding.splitlines()[-1])
