@@ -5,5 +5,5 @@ import { build } from "esbuild";
 
 export default async function ({ root, out, options }) {
   cpSync(join(root, "web/src/table/page"), out, { recursive: true });
-  await build({ ...options(), entryPoints: { table: "web/src/table/main.ts" }, outdir: out });
+  await build({ ...options("web/src/table/language"), entryPoints: { table: "web/src/table/main.ts" }, outdir: out });
 }

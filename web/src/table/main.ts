@@ -1,11 +1,9 @@
-// The web table's entry.
-import { parseLink, SocketWire } from "../client/socket-wire";
-import { WireLink } from "../client/wire-link";
-import "../picker";
+// The web table's entry: one page for the link in the address bar, made afresh when the link changes.
+import { language } from "../language";
+import { Page } from "./page";
 
-const address = parseLink(location.href);
-if (address) {
-  const picker = document.createElement("whosup-picker");
-  picker.link = new WireLink(new SocketWire(address));
-  document.body.append(picker);
-}
+document.documentElement.lang = language();
+
+const open = () => document.body.replaceChildren(new Page(location.href));
+addEventListener("hashchange", open);
+open();

@@ -1,0 +1,52 @@
+// What the table's tabs share: the link, its latest state, a dialog, and a place to say what was refused.
+import { type CSSResultGroup, html, LitElement, nothing, type PropertyDeclarations } from "lit";
+import type { LinkState, Order, TableLink } from "../client/link";
+import type { Download, Query, View } from "../client/protocol.gen";
+import { Attempt } from "../forms/attempt";
+import { Dialog } from "./dialog";
+import { saveFile } from "./files";
+import { look } from "./look";
+
+export type Tab = "fight" | "prepare" | "players" | "recap" | "table";
+
+export abstract class Screen extends LitElement {
+  static override properties: PropertyDeclarations = { link: { attribute: false }, state: { attribute: false } };
+  static override styles: CSSResultGroup = look;
+
+  link!: TableLink;
+  state!: LinkState;
+  readonly dialog = new Dialog(this);
+  protected readonly attempt = new Attempt(this);
+
+  /** A screen is only drawn once there is a view. */
+  get view(): View {
+    return this.state.view as View;
+  }
+
+  protected abstract draw(): unknown;
+
+  override render() {
+    const problem = this.attempt.render();
+    return html`<div class="stack roomy">${problem === nothing ? nothing : html`<div class="trouble">${problem}</div>`}${this.draw()}</div>
+      ${this.dialog.render()}`;
+  }
+
+  /** Whether it went through. A refusal is shown. */
+  send(order: Order): Promise<boolean> {
+    return this.attempt.run(this.link.send(order));
+  }
+
+  /** Shows an encounter on this screen alone. With none, the table's current one again. */
+  watch(encounter?: string): Promise<boolean> {
+    return this.attempt.run(this.link.ask({ ask: "watch", encounter }));
+  }
+
+  go(tab: Tab): void {
+    this.dispatchEvent(new CustomEvent("whosup-go", { detail: tab, bubbles: true, composed: true }));
+  }
+
+  protected async download(query: Query): Promise<void> {
+    const answer = await this.link.ask<Download>(query);
+    if ((await this.attempt.run(answer)) && answer.ok) saveFile(answer.result);
+  }
+}

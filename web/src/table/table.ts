@@ -1,0 +1,102 @@
+// <whosup-table>: the top bar, and the tabs that each role has.
+import { css, html, LitElement, nothing } from "lit";
+import type { LinkState, TableLink } from "../client/link";
+import type { Role } from "../client/protocol.gen";
+import type { Address } from "../client/socket-wire";
+import { say } from "../language";
+import "./fight";
+import { logo, look } from "./look";
+import "./players";
+import "./prepare";
+import "./recap";
+import type { Tab } from "./screen";
+import "./settings";
+
+const TABS: Record<Role, Tab[]> = {
+  gm: ["fight", "prepare", "players", "recap", "table"],
+  player: ["fight", "recap"],
+  onlooker: [],
+};
+
+class Table extends LitElement {
+  static override properties = { link: { attribute: false }, state: { attribute: false }, tab: { state: true } };
+  static override styles = [
+    look,
+    css`
+      header { background: var(--wu-card); border-bottom: 1px solid var(--wu-line); }
+      .bar, main { max-width: 90em; margin-inline: auto; padding-inline: clamp(0.5em, 2vw, 1.25em); }
+      .bar { display: flex; align-items: center; gap: 0 0.6em; min-height: 3.1em; }
+      h1 { flex: 1 1 0; min-width: 0; font-size: 1.1em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      nav { display: flex; align-self: stretch; }
+      nav button, nav button:hover { flex: auto; padding-inline: 0.9em; border: 0; border-radius: 0; background: none; color: var(--wu-faint); white-space: nowrap; outline-offset: -3px; }
+      nav button[aria-current="page"] { color: var(--wu-accent); box-shadow: inset 0 -3px; }
+      main { padding-block: 0.75em 3em; outline: 0 !important; }
+      main:has(> .narrow) { max-width: 72em; }
+      .note { margin-bottom: 1em; }
+      .onlooker :is(.bar, main) { max-width: none; }
+      @media (max-width: 40em) {
+        .gm .bar { flex-wrap: wrap; padding-top: 0.5em; }
+        .gm nav { flex: 1 1 100%; }
+        nav button, nav button:hover { padding-inline: 0.45em; }
+      }
+      @media print { nav { display: none; } }
+    `,
+  ];
+
+  link!: TableLink;
+  state!: LinkState;
+  address!: Address;
+  rename!: () => void;
+  private tab: Tab = "fight";
+
+  override render() {
+    const { link, state } = this;
+    const role = state.role ?? "onlooker";
+    // A TV has nobody to press a tab, so it turns to the recap by itself.
+    const over = state.view?.encounter?.phase === "ended";
+    const tab = role === "onlooker" && over ? "recap" : this.tab;
+    return html`<div class=${role} @whosup-go=${this.went}>
+      <header><div class="bar">
+        ${logo}<h1>${state.view?.name}</h1>
+        ${role === "onlooker" ? this.fullScreen() : html`<nav>${TABS[role].map((one) => this.tabButton(one))}</nav>`}
+      </div></header>
+      <main tabindex="-1">
+        ${tab !== "fight" && state.status !== "online" ? html`<p class="note" role="alert">${say("page.offline")}</p>` : nothing}
+        <whosup-fight ?hidden=${tab !== "fight"} .link=${link} .state=${state} .rename=${this.rename}></whosup-fight>
+        ${tab === "prepare" ? html`<whosup-prepare class="narrow" .link=${link} .state=${state}></whosup-prepare>` : nothing}
+        ${tab === "players" ? html`<whosup-players class="narrow" .link=${link} .state=${state} .gmKey=${this.address.key}></whosup-players>` : nothing}
+        ${tab === "recap" ? html`<whosup-recap class="narrow" .link=${link} .state=${state}></whosup-recap>` : nothing}
+        ${tab === "table" ? html`<whosup-settings class="narrow" .link=${link} .state=${state} .gmKey=${this.address.key}></whosup-settings>` : nothing}
+      </main>
+    </div>`;
+  }
+
+  override updated(): void {
+    document.title = say("page.title", { name: this.state.view?.name ?? "" });
+  }
+
+  private tabButton(tab: Tab) {
+    const open = () => {
+      this.tab = tab;
+    };
+    return html`<button aria-current=${tab === this.tab ? "page" : "false"} @click=${open}>${say(`tab.${tab}`)}</button>`;
+  }
+
+  /** The button that led here has gone with its tab, so the keyboard starts again from the top of the new one. */
+  private went({ detail }: CustomEvent<Tab>): void {
+    this.tab = detail;
+    this.renderRoot.querySelector("main")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  private fullScreen() {
+    const toggle = async () => {
+      if (document.fullscreenElement) return document.exitFullscreen();
+      await document.documentElement.requestFullscreen();
+      await navigator.wakeLock?.request().catch(() => null);
+    };
+    return document.fullscreenEnabled ? html`<button class="small" @click=${toggle}>${say("page.full-screen")}</button>` : nothing;
+  }
+}
+
+customElements.define("whosup-table", Table);
