@@ -11,7 +11,7 @@ const ACK_MS = 15_000;
 const PROBE_MS = 4_000;
 const KNOCK_AGAIN_MS = 3_000;
 /** Refusals at the door that trying again cannot mend. */
-const FINAL = ["wrong-key", "invalid", "version", "removed"];
+const FINAL = ["wrong-key", "invalid", "newer-protocol", "removed"];
 
 export interface Address {
   /** The service's address with its path prefix. It ends in a slash. */
@@ -45,9 +45,9 @@ export class SocketWire implements Wire {
   private readonly closing = new AbortController();
   private knock?: ReturnType<typeof setTimeout>;
 
-  /** A player gives a `name`. Their `seat` is by default the token that this browser keeps. */
+  /** A player gives a `name`, or a `seat` alone. Their `seat` is by default the token that this browser keeps. */
   constructor({ base, key }: Address, { name, seat }: { name?: string; seat?: string } = {}) {
-    const auth: Auth = { key, protocol: PROTOCOL_VERSION, ...(name && { name, seat: seat ?? seatToken(base) }) };
+    const auth: Auth = { key, protocol: PROTOCOL_VERSION, name, seat: seat ?? (name && seatToken(base)) };
     const url = new URL(base);
     this.socket = io(url.origin, {
       path: `${url.pathname}socket.io`,

@@ -8,7 +8,8 @@ import { controls, tokens } from "../picker/theme";
 import { Attempt, type Outcome } from "./attempt";
 import { forms } from "./look";
 import { DEFAULT_RULES, factionsOf } from "./presets";
-import { changesBetween, traitsOf, type Uses, usesOf, type Values, valuesOf } from "./traits";
+import { submits } from "./submit";
+import { changesBetween, traitsOf, type Uses, usesOf, type Values, valuesOf, widened } from "./traits";
 import { Mistyped, readNumber } from "./typed";
 
 /** Fields that a host may own. */
@@ -24,6 +25,7 @@ export class CombatantForm extends LitElement {
     omit: { attribute: false },
     underway: { type: Boolean },
     values: { state: true },
+    everything: { state: true },
   };
   static override styles = [tokens, controls, forms];
 
@@ -37,6 +39,8 @@ export class CombatantForm extends LitElement {
   edit?: (changes: Changes) => Promise<Outcome>;
 
   private values: Values = {};
+  /** Also the traits that only other rules use. */
+  private everything = false;
   private opened?: Combatant;
   private readonly attempt = new Attempt(this);
 
@@ -52,15 +56,20 @@ export class CombatantForm extends LitElement {
     }
   }
 
+  private get uses(): Uses {
+    const uses = usesOf(this.rules);
+    return this.everything ? widened(uses, !this.omit.includes("count")) : uses;
+  }
+
   /** What has been typed, over what was there. */
   private get shown(): Values {
     const factions = factionsOf(this.rules);
-    const shown = { ...valuesOf(this.opened ?? {}, usesOf(this.rules)), ...this.values };
+    const shown = { ...valuesOf(this.opened ?? {}, this.uses), ...this.values };
     return { ...shown, faction: factions.find((id) => id === shown.faction) ?? factions[0] ?? "" };
   }
 
   override render() {
-    const uses = usesOf(this.rules);
+    const uses = this.uses;
     const shown = this.shown;
     // A roll's ingredients give way to its total, which is all that a table with real dice types.
     const ratedFirst = uses.initiative === "derived" || this.rules.rolling?.method === "fate";
@@ -79,10 +88,15 @@ export class CombatantForm extends LitElement {
         ${uses.initiative === "derived" ? initiative : nothing}
         ${uses.d20 ? [this.field(shown, "modifier"), this.field(shown, "dice", { hint: "2d20kh1+3" })] : nothing}
         ${uses.skills === "more" ? skills : nothing}
+        ${uses.stats ? this.field(shown, "stats", { size: "whole", hint: say("form.stats.hint") }) : nothing}
+        ${uses.members && this.opened?.members?.length ? this.field(shown, "members", { size: "whole" }) : nothing}
       </div>
       ${this.turns(shown, uses)} ${uses.stunts ? this.stunts(shown) : nothing} ${this.entrance(shown)}
+      <label class="check hint">
+        <input type="checkbox" .checked=${live(this.everything)} @change=${this.widen} />${say("form.everything")}
+      </label>
     </div>`;
-    return html`<form class="stack" @submit=${this.submit} @input=${this.typed} autocomplete="off">
+    return html`<form class="stack" @input=${this.typed} autocomplete="off">
       <div class="fields">
         ${this.omit.includes("name") ? nothing : this.nameField(shown)}
         ${uses.initiative === "typed" ? initiative : nothing}
@@ -90,11 +104,11 @@ export class CombatantForm extends LitElement {
         ${ratedFirst ? rated : nothing}
         ${uses.skills === "first" ? skills : nothing}
         ${this.omit.includes("faction") ? nothing : this.side(shown)}
-        ${this.opened ? nothing : html`<button class="primary">${say("form.add")}</button>`}
+        ${this.opened ? nothing : html`<button class="primary" @click=${this.submit}>${say("form.add")}</button>`}
       </div>
       ${this.opened ? more : html`<details><summary>${say("form.more")}</summary>${more}</details>`}
       ${this.attempt.render()}
-      ${this.opened ? html`<div class="row"><button class="primary">${say("form.save")}</button><slot></slot></div>` : nothing}
+      ${this.opened ? html`<div class="row"><button class="primary" @click=${this.submit}>${say("form.save")}</button><slot></slot></div>` : nothing}
     </form>`;
   }
 
@@ -167,6 +181,10 @@ export class CombatantForm extends LitElement {
     </label>`;
   }
 
+  private widen(): void {
+    this.everything = !this.everything;
+  }
+
   private typed({ target }: Event): void {
     const input = target as HTMLInputElement;
     if (!input.name) return;
@@ -174,18 +192,17 @@ export class CombatantForm extends LitElement {
     this.values = { ...this.values, [input.name]: value };
   }
 
-  private async submit(event: Event): Promise<void> {
-    event.preventDefault();
+  private readonly submit = submits(async () => {
     try {
       await (this.opened ? this.save(this.opened) : this.enlist());
     } catch (error) {
       if (!(error instanceof Mistyped)) throw error;
       this.attempt.fail(error.message);
     }
-  }
+  });
 
   private async save(opened: Combatant): Promise<void> {
-    const uses = usesOf(this.rules);
+    const uses = this.uses;
     const before = traitsOf(valuesOf(opened, uses), uses, opened);
     const changes = changesBetween(before, traitsOf(this.shown, uses, opened));
     if (Object.keys(changes).length && !(await this.attempt.run(this.edit?.(changes)))) return;
@@ -195,8 +212,8 @@ export class CombatantForm extends LitElement {
   }
 
   private async enlist(): Promise<void> {
-    const { shown, values } = this;
-    const traits = traitsOf(shown, usesOf(this.rules));
+    const { shown, values, uses } = this;
+    const traits = traitsOf(shown, uses);
     const count = readNumber(shown.count ?? "", say("form.count"));
     const staged = Boolean(shown.staged);
     const newcomer: Newcomer = {

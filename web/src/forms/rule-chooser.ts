@@ -8,6 +8,7 @@ import { Attempt, type Outcome } from "./attempt";
 import { forms } from "./look";
 import { DEFAULT_RULES, factionsOf, GAMES, PRESETS, rulesName } from "./presets";
 import { ruleOptions } from "./rule-options";
+import { submits } from "./submit";
 
 /** The fields of a `set-scene` command. */
 export interface RuleChoice {
@@ -145,11 +146,11 @@ export class RuleChooser extends LitElement {
 
   private saving(rules: Rules) {
     const name = Object.keys(this.saved ?? {}).find((saved) => saved === rules.preset);
-    return html`<form class="fields" @submit=${this.savePreset}>
+    return html`<form class="fields">
       <label class="field wide"><span>${say("rules.preset-name")}</span>
         <input name="name" required maxlength="120" autocomplete="off" .value=${name ?? ""} />
       </label>
-      <button>${say("rules.save")}</button>
+      <button @click=${submits((form) => this.savePreset(form))}>${say("rules.save")}</button>
       ${name ? html`<button type="button" class="danger" @click=${() => this.attempt.run(this.save?.(name, null))}>${say("rules.delete")}</button>` : nothing}
     </form>`;
   }
@@ -183,9 +184,8 @@ export class RuleChooser extends LitElement {
     }
   }
 
-  private async savePreset(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
-    const name = String(new FormData(event.target as HTMLFormElement).get("name")).trim();
+  private async savePreset(form: HTMLFormElement): Promise<void> {
+    const name = String(new FormData(form).get("name")).trim();
     const rules = { ...(this.draft ?? this.rules), preset: name };
     if (!(await this.attempt.run(this.save?.(name, rules)))) return;
     this.draft = rules;

@@ -1,7 +1,8 @@
 // Which of a combatant's traits the rules use, and how each stands in a form.
 import type { Changes, Combatant, Rules } from "../client/protocol.gen";
+import { randomId } from "../client/random";
 import { say } from "../language";
-import { readInitiative, readNumber, readRatings, writeInitiative, writeRatings } from "./typed";
+import { readInitiative, readList, readNumber, readRatings, writeInitiative, writeRatings } from "./typed";
 
 /** A form's fields by name. A box that is not ticked is empty. */
 export type Values = Record<string, string>;
@@ -23,6 +24,9 @@ export interface Uses {
   skills: "first" | "more" | false;
   d20: boolean;
   stunts: boolean;
+  /** A free list of stats. */
+  stats?: boolean;
+  members?: boolean;
 }
 
 const STAR_WARS: Rated[] = [
@@ -55,12 +59,21 @@ export function usesOf({ engine = "slots", source = "initiative", rolling = {} }
   };
 }
 
+/** Every trait, for a character who will go on to scenes with other rules. */
+export function widened(uses: Uses, members: boolean): Uses {
+  const all = { activations: true, further: true, speed: true, d20: true, stunts: true, stats: true };
+  return { ...uses, ...all, members, initiative: uses.initiative || "derived", skills: uses.skills || "more" };
+}
+
 const ratingIn = (ratings: Record<string, number> | undefined, name: string) =>
   Object.entries(ratings ?? {}).find(([key]) => same(key, name));
 
+/** Those with no field of their own. */
+const unrated = (ratings: Record<string, number> | undefined, uses: Uses) =>
+  Object.entries(ratings ?? {}).filter(([name]) => !uses.rated.some((one) => same(one.name, name)));
+
 export function valuesOf(combatant: Partial<Combatant>, uses: Uses): Values {
   const { skills, stats, stunts } = combatant;
-  const listed = Object.entries(skills ?? {}).filter(([name]) => !uses.rated.some((one) => same(one.name, name)));
   const tick = (on?: boolean) => (on ? "on" : "");
   return {
     name: combatant.name ?? "",
@@ -68,7 +81,9 @@ export function valuesOf(combatant: Partial<Combatant>, uses: Uses): Values {
     initiative: writeInitiative(combatant.initiative),
     activations: String(combatant.activations ?? 1),
     speed: String(combatant.speed ?? ""),
-    skills: writeRatings(listed),
+    skills: writeRatings(unrated(skills, uses)),
+    stats: writeRatings(unrated(stats, uses)),
+    members: (combatant.members ?? []).map(({ name }) => name).join(", "),
     modifier: String(combatant.modifier ?? ""),
     dice: combatant.dice ?? "",
     hidden: tick(combatant.hidden),
@@ -89,11 +104,9 @@ export function valuesOf(combatant: Partial<Combatant>, uses: Uses): Values {
 
 /** Skills and stats that the form does not show stay as they were, and one that it shows stays where it was. */
 function ratingsOf(values: Values, uses: Uses, before: Partial<Combatant>): Pick<Changes, "skills" | "stats"> {
-  const unshown = (ratings?: Record<string, number>) =>
-    Object.entries(ratings ?? {}).filter(([name]) => !uses.rated.some((one) => same(one.name, name)));
   const found = {
-    skills: uses.skills ? readRatings(values.skills ?? "") : unshown(before.skills),
-    stats: unshown(before.stats),
+    skills: uses.skills ? readRatings(values.skills ?? "") : unrated(before.skills, uses),
+    stats: uses.stats ? readRatings(values.stats ?? "") : unrated(before.stats, uses),
   };
   for (const { name, kind } of uses.rated) {
     const rating = readNumber(values[`rated-${name}`] ?? "", name);
@@ -111,6 +124,13 @@ function stuntsOf(values: Values): Changes["stunts"] {
     goes_next: Boolean(values["goes-next"]),
   };
   return Object.values(stunts).some(Boolean) ? stunts : null;
+}
+
+/** A member whose name is unchanged is the same member, fallen or not. */
+function membersOf(values: Values, before: Partial<Combatant>): Changes["members"] {
+  const names = [...new Set(readList(values.members ?? ""))];
+  if (values.members === before.members?.map(({ name }) => name).join(", ")) return before.members;
+  return names.map((name) => before.members?.find((member) => member.name === name) ?? { id: randomId(), name });
 }
 
 /** Throws `Mistyped`. */
@@ -132,6 +152,7 @@ export function traitsOf(values: Values, uses: Uses, before: Partial<Combatant> 
     ...((uses.skills || uses.rated.length > 0) && ratingsOf(values, uses, before)),
     ...(uses.d20 && { modifier: number("modifier"), dice: values.dice?.trim() || null }),
     ...(uses.stunts && { stunts: stuntsOf(values) }),
+    ...(uses.members && { members: membersOf(values, before) }),
   };
 }
 

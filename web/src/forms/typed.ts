@@ -7,7 +7,7 @@ export class Mistyped extends Error {}
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 
 export function readNumber(text: string, field: string): number | null {
-  const plain = text.trim().replace("−", "-");
+  const plain = text.trim().replace("−", "-").replace(",", ".");
   if (!plain) return null;
   if (!NUMBER.test(plain)) throw new Mistyped(say("form.not-a-number", { field, text }));
   return Number(plain);
@@ -31,7 +31,7 @@ export const writeInitiative = (initiative: number[] | number | null | undefined
 /** "Guns 4, Athletics +2". */
 export function readRatings(text: string): [string, number][] {
   return readList(text).map((part) => {
-    const [, name, rating] = /^(.*?[^\s:=+-])[\s:=]*([+-]?\d+)$/.exec(part) ?? [];
+    const [, name, rating] = /^(.*?[^\s:=+-])[\s:=]*([+-]?\d+(?:\.\d+)?)$/.exec(part) ?? [];
     if (!name) throw new Mistyped(say("form.not-a-skill", { text: part }));
     return [name, Number(rating)];
   });

@@ -15,15 +15,39 @@ export function charactersOf(view: View, seat: string | null): Combatant[] {
   return (view.encounter?.combatants ?? []).filter(({ id }) => seat && ownersOf(view, id).includes(seat));
 }
 
+/** The players' side in the fight on screen. */
+export function partyOf({ encounter }: View): Combatant[] {
+  return (
+    encounter?.combatants.filter(({ faction, staged }) => !staged && faction === factionsOf(encounter.rules)[0]) ?? []
+  );
+}
+
+export const charactersLook = css`
+  .names { display: grid; gap: 0.5em; grid-template-columns: repeat(auto-fill, minmax(8.5em, 1fr)); }
+  .names button { min-height: 3.4em; }
+  .names button:not([aria-pressed="true"]) { border-color: var(--wu-edge); }
+  small { display: block; font-weight: 400; }
+`;
+
+/** Those that others have taken stay in place, so that nothing moves under a finger. */
+export function characterButtons({ view, state }: Screen, tapped: (character: Combatant, mine: boolean) => unknown) {
+  const button = (character: Combatant) => {
+    const owners = ownersOf(view, character.id);
+    const mine = owners.includes(state.seat ?? "");
+    const others = mine ? [] : view.seats.filter(({ id }) => owners.includes(id)).map(({ name }) => name);
+    return html`<button aria-pressed=${mine} ?disabled=${!mine && owners.length > 0} @click=${() => tapped(character, mine)}>
+      ${character.name}${others.length ? html`<small>${say("seat.taken", { names: sayList(others.filter((name) => name !== character.name)) || say("seat.someone") })}</small>` : nothing}
+    </button>`;
+  };
+  return html`<div class="names">${repeat(partyOf(view), ({ id }) => id, button)}</div>`;
+}
+
 class Characters extends Screen {
   static override properties = { skipped: { state: true } };
   static override styles = [
     look,
+    charactersLook,
     css`
-      .names { display: grid; gap: 0.5em; grid-template-columns: repeat(auto-fill, minmax(8.5em, 1fr)); }
-      .names button { min-height: 3.4em; }
-      .names button:not([aria-pressed="true"]) { border-color: var(--wu-edge); }
-      small { display: block; font-weight: 400; }
       .asking { border-color: var(--wu-accent); }
       .seat { flex-wrap: nowrap; }
       .seat p { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -33,11 +57,6 @@ class Characters extends Screen {
   rename!: () => void;
   private skipped = false;
 
-  private get party(): Combatant[] {
-    const { encounter } = this.view;
-    return encounter?.combatants.filter(({ faction }) => faction === factionsOf(encounter.rules)[0]) ?? [];
-  }
-
   protected draw() {
     const { view } = this;
     const { seat } = this.state;
@@ -46,7 +65,7 @@ class Characters extends Screen {
     const skip = () => {
       this.skipped = true;
     };
-    if (!mine.length && !this.skipped && this.party.some(({ id }) => !ownersOf(view, id).length)) {
+    if (!mine.length && !this.skipped && partyOf(this.view).some(({ id }) => !ownersOf(view, id).length)) {
       return html`<section class="card stack asking" aria-labelledby="asking">
         <div class="row">
           <h2 class="grow" id="asking">${say("seat.ask", { name })}</h2>
@@ -56,7 +75,7 @@ class Characters extends Screen {
       </section>`;
     }
     return html`<div class="seat row">
-      <p class="faint">${mine.length ? say("seat.plays", { name, characters: sayList(mine) }) : say("seat.empty", { name })}</p>
+      <p class="faint">${say(`seat.${mine.length ? (sayList(mine) === name ? "is" : "plays") : "empty"}`, { name, characters: sayList(mine) })}</p>
       <button class="small" aria-label=${say("seat.change.label")} @click=${this.change}>${say("seat.change")}</button>
     </div>`;
   }
@@ -65,7 +84,7 @@ class Characters extends Screen {
     this.skipped = true;
     void this.dialog.open(
       say("seat.heading"),
-      () => html`<p class="hint">${say(this.party.length ? "seat.hint" : "seat.none")}</p>${this.names()} ${this.attempt.render()}
+      () => html`<p class="hint">${say(partyOf(this.view).length ? "seat.hint" : "seat.none")}</p>${this.names()} ${this.attempt.render()}
         <div class="row">
           <button class="primary" @click=${this.dialog.close}>${say("dialog.done")}</button>
           <button @click=${this.rename}>${say("seat.rename")}</button>
@@ -73,19 +92,8 @@ class Characters extends Screen {
     );
   }
 
-  /** Those that others have taken stay in place, so that nothing moves under a finger. */
   private names() {
-    const { view } = this;
-    const button = ({ id, name }: Combatant) => {
-      const owners = ownersOf(view, id);
-      const mine = owners.includes(this.state.seat ?? "");
-      const others = mine ? [] : view.seats.filter((seat) => owners.includes(seat.id)).map((seat) => seat.name);
-      return html`<button aria-pressed=${mine} ?disabled=${!mine && owners.length > 0}
-        @click=${() => this.send({ do: "take-character", who: id, on: !mine })}>
-        ${name}${others.length ? html`<small>${sayList(others)}</small>` : nothing}
-      </button>`;
-    };
-    return html`<div class="names">${repeat(this.party, ({ id }) => id, button)}</div>`;
+    return characterButtons(this, ({ id }, mine) => this.send({ do: "take-character", who: id, on: !mine }));
   }
 }
 

@@ -94,7 +94,8 @@ class Fight extends Screen {
     const importing = () =>
       this.dialog.open(
         say("roster.heading"),
-        () => html`<whosup-roster-import .link=${this.link} .rules=${rules} .add=${this.add} @whosup-added=${this.dialog.close}></whosup-roster-import>`,
+        () =>
+          html`<whosup-roster-import .link=${this.link} .rules=${rules} .add=${this.add} @whosup-added=${this.dialog.close}></whosup-roster-import>`,
         { broad: true },
       );
     return html`<aside class="card stack" aria-labelledby="adding">
@@ -127,7 +128,8 @@ class Fight extends Screen {
 
   private readonly edit = (combatant: Combatant): void => {
     const { encounter } = this.view;
-    const save = (changes: Changes) => this.link.send({ do: "edit", who: combatant.id, changes, encounter: encounter?.id });
+    const save = (changes: Changes) =>
+      this.link.send({ do: "edit", who: combatant.id, changes, encounter: encounter?.id });
     void this.dialog.open(
       say("fight.edit", { name: combatant.name }),
       () => html`<whosup-combatant-form .rules=${encounter?.rules} .combatant=${combatant} .edit=${save} @whosup-saved=${this.dialog.close}>

@@ -5,7 +5,10 @@ import { look } from "./look";
 
 class LinkBox extends LitElement {
   static override properties = { label: {}, href: {}, secret: { type: Boolean }, copied: { state: true } };
-  static override styles = [look, css`input { font-family: ui-monospace, monospace; background: var(--wu-well); text-overflow: ellipsis; } .fields { flex-wrap: nowrap; } button { flex: none; }`];
+  static override styles = [
+    look,
+    css`input { font-family: ui-monospace, monospace; background: var(--wu-well); text-overflow: ellipsis; } .fields { flex-wrap: nowrap; } button { flex: none; }`,
+  ];
 
   label = "";
   href = "";

@@ -1,5 +1,5 @@
 // A GM's screen that shows the table's links, and can replace them.
-import { html, nothing } from "lit";
+import { html, nothing, type PropertyDeclarations } from "lit";
 import type { Joining, Role } from "../client/protocol.gen";
 import { say } from "../language";
 import { call } from "./api";
@@ -8,7 +8,7 @@ import "./link-box";
 import { Screen } from "./screen";
 
 export abstract class LinksScreen extends Screen {
-  static override properties = { joining: { state: true } };
+  static override properties: PropertyDeclarations = { joining: { state: true } };
 
   gmKey = "";
   protected joining?: Joining;

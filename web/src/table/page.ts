@@ -1,13 +1,15 @@
 // Takes a visitor from their link to the table: by way of a name if they are a player, or to the front door.
 import { html, LitElement } from "lit";
 import { recall, remember } from "../client/memory";
-import { type Address, parseLink, SocketWire } from "../client/socket-wire";
+import type { Failure } from "../client/protocol.gen";
+import { type Address, parseLink, SocketWire, seatToken } from "../client/socket-wire";
 import { WireLink } from "../client/wire-link";
 import { say, sayFailure } from "../language";
 import { tokens } from "../picker/theme";
 import "./front-door";
 import { forgetTable, rememberTable } from "./known-tables";
 import { brand, look, sheet } from "./look";
+import "./seating";
 import "./table";
 
 export class Page extends LitElement {
@@ -23,7 +25,12 @@ export class Page extends LitElement {
   constructor(href: string) {
     super();
     this.address = parseLink(href);
-    this.name = new URLSearchParams(new URL(href).hash.slice(1)).get("name") ?? recall("name") ?? undefined;
+    this.name = new URLSearchParams(new URL(href).hash.slice(1)).get("name") ?? recall(this.nameKey) ?? undefined;
+  }
+
+  /** A key begins with its table's id, so a player keeps their name when the link is replaced. */
+  private get nameKey(): string {
+    return `name.${this.address?.key.split(".")[0]}`;
   }
 
   override connectedCallback(): void {
@@ -46,9 +53,10 @@ export class Page extends LitElement {
     const { address } = this;
     if (!address) return;
     this.hangUp();
-    this.link = new WireLink(new SocketWire(address, { name: this.name }));
+    this.link = new WireLink(new SocketWire(address, { name: this.name, seat: seatToken(address.base) }));
     this.unsubscribe = this.link.subscribe(({ role, view, problem }) => {
       if (problem?.code === "wrong-key") forgetTable(address.key);
+      else if (problem?.code === "removed") remember(this.nameKey, null);
       else if (role && view) rememberTable({ key: address.key, name: view.name, role });
       this.requestUpdate();
     });
@@ -57,13 +65,17 @@ export class Page extends LitElement {
   override render() {
     const { link } = this;
     if (!link) return html`<whosup-front-door></whosup-front-door>`;
-    const { status, problem, view } = link.state;
-    if (this.naming || (status === "refused" && problem?.code === "invalid")) return this.askName();
+    const { status, problem, role, view } = link.state;
     if (status === "refused" && problem?.code === "removed") return this.removed();
+    if (status === "refused" && problem?.code === "invalid" && this.name) return this.badName(problem);
     if (status === "refused") return html`<whosup-front-door .problem=${problem}></whosup-front-door>`;
     if (!view) {
       const trouble = problem ? sayFailure(problem) : say("page.unreachable");
       return this.alone(say("page.connecting"), html`<p role="status">${status === "offline" ? trouble : ""}</p>`);
+    }
+    if (role === "player" && (this.naming || !this.name)) {
+      const seating = html`<whosup-seating .link=${link} .state=${link.state} .name=${this.name} .join=${this.join}></whosup-seating>`;
+      return this.alone(say("page.join.heading", { name: view.name }), seating);
     }
     const rename = () => {
       this.naming = true;
@@ -71,47 +83,36 @@ export class Page extends LitElement {
     return html`<whosup-table .link=${link} .state=${link.state} .address=${this.address} .rename=${rename}></whosup-table>`;
   }
 
-  override updated(): void {
-    this.renderRoot.querySelector("input")?.focus();
-  }
-
   private alone(heading: string, content: unknown) {
     return html`<main class="sheet">${brand()}<div class="card stack"><h1>${heading}</h1>${content}</div></main>`;
   }
 
-  private askName() {
-    const problem = this.name && this.link?.state.status === "refused" && this.link.state.problem;
+  private badName(problem: Failure) {
     return this.alone(
-      say("page.join.heading"),
-      html`<form class="stack" @submit=${this.join}>
-        <label class="field"><span>${say("page.join.name")}</span>
-          <input name="name" required maxlength="120" pattern=".*\\S.*" autocomplete="nickname" .value=${this.name ?? ""} />
-        </label>
-        ${problem ? html`<p class="problem" role="alert">${sayFailure(problem)}</p>` : ""}
-        <button class="primary">${say("page.join")}</button>
-        <p class="hint">${say("page.join.hint")}</p>
-      </form>`,
+      say("page.bad-name"),
+      html`<p>${sayFailure(problem)}</p><button @click=${this.startOver}>${say("page.removed.again")}</button>`,
     );
+  }
+
+  private startOver(): void {
+    this.name = undefined;
+    remember(this.nameKey, null);
+    this.connect();
   }
 
   private removed() {
-    const again = () => {
-      remember(`seat.${this.address?.base}`, null);
-      this.naming = true;
-    };
     return this.alone(
       say("page.removed"),
-      html`<p>${say("page.removed.hint")}</p><button @click=${again}>${say("page.removed.again")}</button>`,
+      html`<p>${say("page.removed.hint")}</p><button @click=${this.startOver}>${say("page.removed.again")}</button>`,
     );
   }
 
-  private join(event: SubmitEvent): void {
-    event.preventDefault();
-    this.name = String(new FormData(event.target as HTMLFormElement).get("name")).trim();
-    remember("name", this.name);
+  private readonly join = (name: string): void => {
+    this.name = name;
+    remember(this.nameKey, name);
     this.naming = false;
     this.connect();
-  }
+  };
 }
 
 customElements.define("whosup-page", Page);

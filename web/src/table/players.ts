@@ -15,7 +15,9 @@ const MARGIN = 4;
 
 function qrCode(rows: string[]) {
   const size = rows.length + 2 * MARGIN;
-  const dark = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
+  const dark = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
+  );
   return html`<svg class="qr" role="img" aria-label=${say("invite.qr")} viewBox="${-MARGIN} ${-MARGIN} ${size} ${size}" shape-rendering="crispEdges">
     <path d=${dark.join("")} fill="#000" />
   </svg>`;
@@ -39,7 +41,15 @@ class Players extends LinksScreen {
       <div class="stack roomy">
         <section class="card stack" aria-labelledby="seats">
           <h2 id="seats">${say("seats.heading")}</h2>
-          ${seats.length ? html`<ul class="list">${repeat(seats, ({ id }) => id, (seat) => this.seat(seat))}</ul>` : html`<p class="faint">${say("seats.empty")}</p>`}
+          ${
+            seats.length
+              ? html`<ul class="list">${repeat(
+                  seats,
+                  ({ id }) => id,
+                  (seat) => this.seat(seat),
+                )}</ul>`
+              : html`<p class="faint">${say("seats.empty")}</p>`
+          }
         </section>
         ${encounter?.combatants.length && seats.length ? this.cast(encounter) : nothing}
         <section class="card stack" aria-labelledby="tv">
@@ -75,7 +85,10 @@ class Players extends LinksScreen {
   private seat({ id, name, present }: SeatView) {
     const characters = charactersOf(this.view, id).map((one) => one.name);
     const label = say("seats.remove", { name });
-    const remove = () => this.dialog.confirm(label, say("seats.remove.hint"), say("form.remove"), () => this.link.send({ do: "remove-player", seat: id }));
+    const remove = () =>
+      this.dialog.confirm(label, say("seats.remove.hint"), say("form.remove"), () =>
+        this.link.send({ do: "remove-player", seat: id }),
+      );
     return html`<li class="row">
       <div class="grow"><b>${name}</b><p class="hint">${characters.length ? sayList(characters) : say("seats.no-character")}</p></div>
       <span class="badge ${present ? "on" : ""}">${say(present ? "seats.present" : "seats.away")}</span>
@@ -87,21 +100,36 @@ class Players extends LinksScreen {
     const ours = factionsOf(encounter.rules)[0];
     const others = encounter.combatants.filter(({ faction }) => faction !== ours);
     const list = (combatants: Combatant[], nobody: string) =>
-      html`<ul class="list">${repeat(combatants, ({ id }) => id, (one) => this.part(one, encounter, nobody))}</ul>`;
+      html`<ul class="list">${repeat(
+        combatants,
+        ({ id }) => id,
+        (one) => this.casting(one, encounter, nobody),
+      )}</ul>`;
     return html`<section class="card stack" aria-labelledby="cast">
       <h2 id="cast">${say("cast.heading")}</h2>
-      ${list(encounter.combatants.filter(({ faction }) => faction === ours), say("cast.anyone"))}
+      ${list(
+        encounter.combatants.filter(({ faction }) => faction === ours),
+        say("cast.anyone"),
+      )}
       ${others.length ? html`<details><summary>${say("cast.others")}</summary>${list(others, say("cast.gm"))}</details>` : nothing}
     </section>`;
   }
 
-  private part({ id, name, faction }: Combatant, encounter: EncounterView, nobody: string) {
+  private casting({ id, name, faction }: Combatant, encounter: EncounterView, nobody: string) {
     const { seats } = this.view;
     const owner = ownersOf(this.view, id)[0] ?? "";
     const assign = ({ target }: Event) =>
-      this.send({ do: "assign-character", who: id, seat: (target as HTMLSelectElement).value || null, encounter: encounter.id });
+      this.send({
+        do: "assign-character",
+        who: id,
+        seat: (target as HTMLSelectElement).value || null,
+        encounter: encounter.id,
+      });
     // A player on a new phone has a second seat of the same name.
-    const options = [["", nobody], ...seats.map((seat) => [seat.id, seat.present ? seat.name : say("cast.away", { name: seat.name })])];
+    const options = [
+      ["", nobody],
+      ...seats.map((seat) => [seat.id, seat.present ? seat.name : say("cast.away", { name: seat.name })]),
+    ];
     return html`<li class="cast">
       <span class=${sideClass(encounter.rules.factions, faction)}><span class="mark"></span> ${name}</span>
       <select aria-label=${say("cast.player", { name })} @change=${assign}>

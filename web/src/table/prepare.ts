@@ -27,7 +27,11 @@ class Prepare extends Screen {
           <div class="grow"><h2>${say("prepare.scenes")}</h2><p class="hint">${say("prepare.scenes.hint")}</p></div>
           <button class="primary" @click=${this.newScene}>${say("prepare.scene")}</button>
         </div>
-        ${repeat(gm.scenes, ({ id }) => id, (scene) => this.scene(scene, gm))}
+        ${repeat(
+          gm.scenes,
+          ({ id }) => id,
+          (scene) => this.scene(scene, gm),
+        )}
       </div>
       ${this.party(gm)}
     </div>`;
@@ -44,7 +48,9 @@ class Prepare extends Screen {
     const here = id === gm.scene;
     const fights = gm.encounters.filter((fight) => fight.scene === id);
     const rename = () =>
-      this.dialog.askName(say("prepare.rename.heading", { name }), name, (next) => this.link.send({ do: "set-scene", scene: id, name: next }));
+      this.dialog.askName(say("prepare.rename.heading", { name }), name, (next) =>
+        this.link.send({ do: "set-scene", scene: id, name: next }),
+      );
     const move = async () => {
       if ((await this.send({ do: "choose-scene", scene: id })) && (await this.watch())) this.go("fight");
     };
@@ -57,7 +63,11 @@ class Prepare extends Screen {
       </div>
       <div class="controls row">${sceneControls(this, scene)}</div>
       <ul class="list">
-        ${repeat(fights, (fight) => fight.id, (fight) => this.fight(fight, fight.id === gm.current))}
+        ${repeat(
+          fights,
+          (fight) => fight.id,
+          (fight) => this.fight(fight, fight.id === gm.current),
+        )}
         <li><button class="small" @click=${() => newFight(this, scene, { current: false })}>${say("prepare.fight")}</button></li>
       </ul>
     </section>`;
@@ -68,12 +78,19 @@ class Prepare extends Screen {
       if (await this.watch(current ? undefined : id)) this.go(phase === "ended" ? "recap" : "fight");
     };
     const rename = () =>
-      this.dialog.askName(say("prepare.rename.heading", { name }), name, (next) => this.link.send({ do: "rename-encounter", encounter: id, name: next }));
+      this.dialog.askName(say("prepare.rename.heading", { name }), name, (next) =>
+        this.link.send({ do: "rename-encounter", encounter: id, name: next }),
+      );
     const remove = () =>
-      this.dialog.confirm(say("prepare.delete.heading", { name }), say("prepare.delete.hint"), say("prepare.delete"), async () => {
-        if (id === this.view.encounter?.id) await this.watch();
-        return this.link.send({ do: "delete-encounter", encounter: id });
-      });
+      this.dialog.confirm(
+        say("prepare.delete.heading", { name }),
+        say("prepare.delete.hint"),
+        say("prepare.delete"),
+        async () => {
+          if (id === this.view.encounter?.id) await this.watch();
+          return this.link.send({ do: "delete-encounter", encounter: id });
+        },
+      );
     const state = phase === "setup" || phase === "ended" ? phase : current ? "running" : "paused";
     return html`<li class="row">
       <span class="grow"><b>${name}</b> <span class="badge">${say(`prepare.phase.${state}`)}</span>
@@ -115,7 +132,9 @@ class Prepare extends Screen {
 
   private forgetParty(): void {
     const label = say("party.forget");
-    this.dialog.confirm(label, say("party.forget.hint"), label, () => this.link.send({ do: "save-party", combatants: [] }));
+    this.dialog.confirm(label, say("party.forget.hint"), label, () =>
+      this.link.send({ do: "save-party", combatants: [] }),
+    );
   }
 }
 

@@ -11,7 +11,12 @@ function duration(seconds: number): string {
   const [unit, size] = seconds < 90 ? ["second", 1] : seconds < 5400 ? ["minute", 60] : ["hour", 3600];
   const amount = seconds / size;
   const maximumFractionDigits = amount < 10 ? 1 : 0;
-  return new Intl.NumberFormat(language(), { style: "unit", unit, unitDisplay: "narrow", maximumFractionDigits }).format(amount);
+  return new Intl.NumberFormat(language(), {
+    style: "unit",
+    unit,
+    unitDisplay: "narrow",
+    maximumFractionDigits,
+  }).format(amount);
 }
 
 const bar = (share: number) =>
@@ -49,7 +54,9 @@ export function slotChart(recap: Recap, rules: Rules, followed: string, follow: 
   return html`<section class="card stack" aria-labelledby="slots">
     <div class="row legend">
       <h3 class="grow" id="slots">${say("recap.slots")}</h3>
-      ${factionsOf(rules).filter((id) => all.some(({ faction }) => faction === id)).map((id) => side(rules, id))}
+      ${factionsOf(rules)
+        .filter((id) => all.some(({ faction }) => faction === id))
+        .map((id) => side(rules, id))}
       ${
         follow
           ? html`<select aria-label=${say("recap.follow")} @change=${chosen}>
@@ -81,7 +88,9 @@ export function decidingChart(recap: Recap, rules: Rules) {
   if (!medians.length) return nothing;
   const longest = Math.max(0.1, ...medians.map(([, seconds]) => seconds));
   const row = ([id, median]: [string, number]) => {
-    const times = turnsOf(recap).flatMap(({ faction, seconds }) => (faction === id && seconds !== null ? [seconds] : []));
+    const times = turnsOf(recap).flatMap(({ faction, seconds }) =>
+      faction === id && seconds !== null ? [seconds] : [],
+    );
     return html`<li class="deciding ${sideClass(rules.factions, id)}">
       <div class="row"><span class="grow">${side(rules, id)}</span><b>${duration(median)}</b></div>
       ${bar(median / longest)}
@@ -100,7 +109,9 @@ export function tokenChart({ tokens }: Recap, name?: string | null) {
   // Light rises from the middle line and dark hangs from it, so that a flip shows as the whole column sliding.
   const column = ({ round, light, dark }: TokenCount, at: number) => {
     const part = (side: string, count: number, top: number) =>
-      count ? svg`<rect class=${side} x="8%" width="84%" y="${top}%" height="${(48 * count) / most}%" rx="3" />` : nothing;
+      count
+        ? svg`<rect class=${side} x="8%" width="84%" y="${top}%" height="${(48 * count) / most}%" rx="3" />`
+        : nothing;
     const first = tokens[at - 1]?.round !== round;
     return html`<li class=${first ? "first" : ""}>
       <span class="unseen">${say("recap.tokens.count", { round, light, dark })}</span>

@@ -24,7 +24,8 @@ class RecapScreen extends Screen {
     const asked = `${encounter} ${revision}`;
     this.asked = asked;
     const answer = await this.link.ask<Recap>({ ask: "recap", ...this.about(encounter) });
-    if (this.asked === asked && (await this.attempt.run(answer)) && answer.ok) this.recap = { ...answer.result, encounter };
+    if (this.asked === asked && (await this.attempt.run(answer)) && answer.ok)
+      this.recap = { ...answer.result, encounter };
   }
 
   /** Only a GM may name an encounter; the others get the current one. */

@@ -135,7 +135,9 @@ class RosterImport extends LitElement {
     const factions = factionsOf(this.rules);
     const faction = line.newcomer.faction ?? factions[1] ?? factions[0] ?? "";
     const change = (changes: Partial<Newcomer>, wanted = line.wanted) => {
-      this.lines = (this.lines ?? []).map((one) => (one === line ? { newcomer: { ...line.newcomer, ...changes }, wanted } : one));
+      this.lines = (this.lines ?? []).map((one) =>
+        one === line ? { newcomer: { ...line.newcomer, ...changes }, wanted } : one,
+      );
     };
     const typed = ({ target }: Event) => (target as HTMLInputElement).value;
     const details = detailsOf(line.newcomer);
@@ -156,7 +158,9 @@ class RosterImport extends LitElement {
     if (this.busy) return;
     this.busy = true;
     const wave = String(new FormData(event.target as HTMLFormElement).get("wave")).trim();
-    const added = await this.attempt.run(this.add(wave ? wanted.map((one) => ({ ...one, staged: true, wave })) : wanted));
+    const added = await this.attempt.run(
+      this.add(wave ? wanted.map((one) => ({ ...one, staged: true, wave })) : wanted),
+    );
     this.busy = false;
     if (added) this.dispatchEvent(new Event("whosup-added"));
   }

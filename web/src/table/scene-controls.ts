@@ -4,8 +4,8 @@ import { live } from "lit/directives/live.js";
 import type { EncounterView, Rules, Scene, View } from "../client/protocol.gen";
 import { type RuleChoice, rulesName } from "../forms";
 import "../forms";
-import { factionsOf } from "../forms/presets";
 import { say, sayList } from "../language";
+import { partyOf } from "./characters";
 import { nameField } from "./dialog";
 import type { Screen } from "./screen";
 
@@ -57,10 +57,7 @@ function chooseRules(screen: Screen, opened: Scene): void {
   });
 }
 
-export function playersSide({ encounter }: View): string[] {
-  const ours = encounter && factionsOf(encounter.rules)[0];
-  return (encounter?.combatants ?? []).filter(({ faction }) => faction === ours).map(({ name }) => name);
-}
+export const playersSide = (view: View): string[] => partyOf(view).map(({ name }) => name);
 
 /** A fight that is not `current` is prepared out of the players' sight. */
 export function newFight(screen: Screen, scene: Scene, { current }: { current: boolean }): void {

@@ -15,7 +15,7 @@ export abstract class Screen extends LitElement {
 
   link!: TableLink;
   state!: LinkState;
-  readonly dialog = new Dialog(this);
+  readonly dialog: Dialog = new Dialog(this);
   protected readonly attempt = new Attempt(this);
 
   /** A screen is only drawn once there is a view. */

@@ -18,8 +18,13 @@ class Settings extends LinksScreen {
 
   protected draw() {
     const { name } = this.view;
-    const rename = () => this.dialog.askName(say("settings.rename"), name, (next) => this.link.send({ do: "rename-table", name: next }));
-    const make = () => this.dialog.open(say("tables.new"), () => html`<whosup-new-table .about=${this.about} .gmKey=${this.gmKey}></whosup-new-table>`);
+    const rename = () =>
+      this.dialog.askName(say("settings.rename"), name, (next) => this.link.send({ do: "rename-table", name: next }));
+    const make = () =>
+      this.dialog.open(
+        say("tables.new"),
+        () => html`<whosup-new-table .about=${this.about} .gmKey=${this.gmKey}></whosup-new-table>`,
+      );
     return html`<div class="columns">
       <div class="stack roomy">
         <section class="card stack" aria-labelledby="this">

@@ -95,7 +95,9 @@ class Table extends LitElement {
       await document.documentElement.requestFullscreen();
       await navigator.wakeLock?.request().catch(() => null);
     };
-    return document.fullscreenEnabled ? html`<button class="small" @click=${toggle}>${say("page.full-screen")}</button>` : nothing;
+    return document.fullscreenEnabled
+      ? html`<button class="small" @click=${toggle}>${say("page.full-screen")}</button>`
+      : nothing;
   }
 }
 

@@ -72,7 +72,9 @@ class NewTable extends LitElement {
     const [file, field] = [files?.[0], form?.querySelector<HTMLInputElement>("[name=name]")];
     if (!file || !field) return;
     // The service is the judge of the file; this only saves typing.
-    const exported = await textOf(file).then(JSON.parse).catch(() => null);
+    const exported = await textOf(file)
+      .then(JSON.parse)
+      .catch(() => null);
     field.value ||= typeof exported?.name === "string" ? exported.name : file.name.replace(/\.\w+$/, "");
   }
 
@@ -82,11 +84,15 @@ class NewTable extends LitElement {
     this.busy = true;
     const data = new FormData(event.target as HTMLFormElement);
     const file = data.get("export") as File;
-    const request: TableRequest = { name: String(data.get("name")).trim(), export: file.name ? await textOf(file) : null };
+    const name = String(data.get("name")).trim();
+    const request: TableRequest = {
+      name,
+      export: file.name ? await textOf(file) : null,
+    };
     const answer = await call<MadeTable>("tables", data.get("operator")?.toString().trim() ?? this.gmKey, request);
     this.busy = false;
     if (!(await this.attempt.run(answer)) || !answer.ok) return;
-    rememberTable({ key: answer.result.gm_key, name: request.name, role: "gm" });
+    rememberTable({ key: answer.result.gm_key, name, role: "gm" });
     location.assign(linkTo(answer.result.gm_key));
   }
 }
