@@ -32,8 +32,18 @@ States = Annotated[dict[str, State], GetPydanticSchema(lambda _, schema_of: sche
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Place:
+    """A point in a round: a slot, a count, or a number of turns where there is neither. By default, its start."""
+
+    entry: str | None = None
+    initiative: Scores | None = None
+    segment: int | None = None
+    turns: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Timer:
-    """A timed entry. It waits for `turns`; or else for `round` and, in that round, for its mark."""
+    """A timed entry. It waits for `turns`; or for its person while they stand; or else for its place."""
 
     id: str
     name: str
@@ -44,10 +54,9 @@ class Timer:
     hidden: bool = False
     turns: int | None = None
     round: int = 0
+    """The one that it is due in; 0 until the fight starts."""
     person: str | None = None
-    entry: str | None = None
-    initiative: Scores | None = None
-    segment: int | None = None
+    place: Place = Place()
     ringing: bool = False
 
 

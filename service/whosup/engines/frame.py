@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from whosup.engines import switch
+from whosup.engines import switch, timers
 from whosup.engines.dice import Dice
 from whosup.engines.fight import Fight
 from whosup.engines.initiative import is_fate_roll
@@ -40,7 +40,7 @@ def play(fight: Fight, step: steps.AnyStep, dice: Dice) -> tuple[Fight, list[Log
     """The fight after one step and all that follows by itself. The fight that was given is not changed."""
     if fight.phase == "ended":
         raise Refusal("ended")
-    frame = _Frame(fight.copy(), dice)
+    frame = _Frame(fight, dice)
     frame.play(step)
     return frame.fight, frame.log
 
@@ -65,7 +65,9 @@ def show(fight: Fight) -> EncounterView:
     engine.draw(view)
     if fight.phase == "ended":
         return _closed(view)
-    view.offers += _offers(fight, engine.fate)
+    _offer(view, fight, engine.fate)
+    if fight.timers:
+        view.timers = timers.shown(fight, view)
     return view
 
 
@@ -82,7 +84,7 @@ def _closed(view: EncounterView) -> EncounterView:
     )
 
 
-def _offers(fight: Fight, fate_engine: bool) -> list[str]:
+def _offer(view: EncounterView, fight: Fight, fate_engine: bool) -> None:
     rolling, setup = fight.rules.rolling, fight.phase == "setup"
     fate = fate_engine or rolling.method == "fate" or (rolling.stat or "").casefold() == "alertness"
     offered = {
@@ -91,27 +93,32 @@ def _offers(fight: Fight, fate_engine: bool) -> list[str]:
         "invoke": setup and any(map(is_fate_roll, fight.rolls.values())),
         "note-spin": fate and not setup,
     }
-    return [step for step, applies in offered.items() if applies]
+    view.offer(offered)
 
 
 class _Frame:
     """One step, on a copy of the fight."""
 
     def __init__(self, fight: Fight, dice: Dice) -> None:
-        self.fight = fight
+        self.before = fight
+        self.fight = fight.copy()
         self.dice = dice
         self.log: list[LogLine] = []
-        self.engine = engine_of(fight, dice, self.log)
+        self.engine = engine_of(self.fight, dice, self.log)
 
     def play(self, step: steps.AnyStep) -> None:
         fight = self.fight
-        turns_ended, was_acting = fight.turns_ended, self.engine.acting() if fight.round else []
+        was_acting = self.engine.acting() if fight.round else []
         self._apply(step)
+        if fight.timers:
+            timers.Timers(self.engine).keep_secrets(self.before)
         if fight.phase in ("setup", "ended"):
             return
         self._settle()
-        if was_acting and fight.turns_ended > turns_ended:
+        if was_acting and fight.turns_ended > self.before.turns_ended:
             fight.spin, fight.next_spin = fight.next_spin, 0
+        if fight.timers:
+            timers.Timers(self.engine).tick(show(fight), self.before, was_acting)
 
     def _apply(self, step: steps.AnyStep) -> None:
         roster = Roster(self.engine)
@@ -136,6 +143,10 @@ class _Frame:
                 roster.roll(step)
             case steps.Invoke():
                 roster.invoke(step)
+            case steps.AddTimer():
+                timers.Timers(self.engine).add(step)
+            case steps.RemoveTimer():
+                timers.Timers(self.engine).remove(step)
             case steps.SetRules():
                 self._set_rules(step)
             case steps.Resume():

@@ -233,6 +233,8 @@ class Roster:
                 one = one.but(initiative=None)
             if one.initiative is None:
                 self._put(self._read_stat(one, unlisted_too=not setup and not one.staged))
+            elif self._from_stat(one):
+                self._put(self._read_stat(one))
 
     def roll(self, step: steps.RollInitiative) -> None:
         rolling = step.who or [
