@@ -10,11 +10,13 @@ from whosup.engines.expression import parse
 from whosup.engines.fight import Fight
 from whosup.engines.ladder import Ladder
 from whosup.engines.popcorn import Popcorn
+from whosup.engines.slots import Slots
 from whosup.protocol.log import LogLine
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.rules import Rules
 
 _ALL: list[type[Engine[Any]]] = [
+    Slots,
     Advantage,
     Ladder,
     Popcorn,

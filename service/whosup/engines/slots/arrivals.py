@@ -1,0 +1,77 @@
+"""Slots that enter in mid-round: a newcomer's, and those that a revival brings back."""
+
+from collections import Counter
+
+from whosup.engines.slots import falls, sources, wording
+from whosup.engines.slots.activations import Activations
+from whosup.engines.slots.board import Board
+from whosup.engines.slots.state import SPENT, Slot
+from whosup.protocol.combatant import Combatant
+
+
+def join(board: Board, newcomer: Combatant, now: bool = False, changed_sides: bool = False) -> None:
+    if sources.unrolled(board.rules, newcomer):
+        board.engine.note("unrolled", newcomer)
+    if not sources.places(board.rules, newcomer):
+        return
+    new = board.make_slots(newcomer, board.ids())
+    board.insert(new)
+    if newcomer.fallen:
+        for slot in new:
+            slot.loss = falls.loss_for(board, newcomer, "own")
+        return
+    if changed_sides:
+        _carry_spent_turns(board, newcomer, new)
+    _enter(board, newcomer, board.brought_by(newcomer.id), now, revived=False)
+
+
+def revive(board: Board, revived: Combatant, now: bool) -> None:
+    """Exactly the slots that the fall removed come back. One that was used, missed or skipped stays so."""
+    back = board.lost_to(revived.id)
+    for slot in back:
+        slot.loss = None
+    for slot in board.brought_by(revived.id):
+        slot.doom = None
+    if board.own:
+        back = list(filter(board.live, board.brought_by(revived.id)))
+    wording.note(board, "slot-back", back, revived)
+    _enter(board, revived, [slot for slot in back if slot.mark == "waiting"], now, revived=True)
+
+
+def _carry_spent_turns(board: Board, one: Combatant, new: list[Slot]) -> None:
+    """A turn that it took on its old side must not be counted again as missed on its new one."""
+    held = Activations(board, one.id).held.get(one.id, ())
+    spent = Counter(board.part(slot) for slot in held if slot.mark in SPENT)
+    for slot in new:
+        if spent[board.part(slot)] > 0 and board.behind(slot):
+            spent[board.part(slot)] -= 1
+            slot.free = True
+
+
+def _enter(board: Board, one: Combatant, entering: list[Slot], now: bool, revived: bool) -> None:
+    behind = [slot for slot in entering if slot.passed or board.behind(slot)]
+    ahead = [slot for slot in entering if all(slot is not other for other in behind)]
+    planned = not board.as_reached and board.fight.phase != "planning"
+    if not revived:
+        wording.note(board, "slot-entered", ahead, one)
+    if now and behind and not ahead and _has_activation(board, one, behind[-1]):
+        late = behind.pop()
+        board.cue(late, one.id, "slot-now", after=None if board.in_use() else board.current())
+        wording.note(board, "slot-now", [late], one)
+    for slot in behind:
+        if revived and not _has_activation(board, one, slot):
+            slot.mark = "skipped"
+        else:
+            board.spend(slot, one.id, "missed")
+            slot.remark = "slot-missed"
+    wording.note(board, "slot-missed", [slot for slot in behind if slot.mark == "missed"], one)
+    for slot in ahead:
+        if planned or slot.owner:
+            slot.who = one.id
+    if planned and board.rules.allocation == "whole-battle":
+        for slot in entering:
+            slot.keeper = one.id
+
+
+def _has_activation(board: Board, one: Combatant, slot: Slot) -> bool:
+    return Activations(board, one.id).left(one.id, board.part(slot)) > 0

@@ -1,0 +1,184 @@
+"""The whiteboard: the slots in order, and what can be read off them."""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
+from itertools import count
+
+from whosup.engines.engine import Engine
+from whosup.engines.ranking import by_initiative
+from whosup.engines.slots import sources
+from whosup.engines.slots.state import Mark, Slot, SlotsState
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.refusal import Refusal
+
+Pool = tuple[str, Hashable]
+"""A faction, and the part of the round in which its slots are interchangeable."""
+
+
+class Board:
+    """Lasts for one step.
+
+    Under `own` a slot is live while its source stands, whatever its `loss` says. The losses are kept all the
+    same, so that switching the house rule off and on again brings no removed slot back.
+    """
+
+    def __init__(self, engine: Engine[SlotsState], state: SlotsState) -> None:
+        self.engine = engine
+        self.fight = engine.fight
+        self.rules = engine.rules
+        self.roster = engine.fight.roster
+        self.state = state
+        self.slots = state.slots
+        self.own = self.rules.allocation == "own"
+        self.as_reached = self.rules.allocation == "as-reached"
+
+    def stands(self, who: str | None) -> bool:
+        one = self.roster.get(who or "")
+        return one is not None and not one.fallen
+
+    def source_stands(self, slot: Slot) -> bool:
+        return not slot.orphan and self.stands(slot.source)
+
+    def live(self, slot: Slot) -> bool:
+        if self.own and slot.source is not None:
+            return self.source_stands(slot) and not slot.struck_by_hand()
+        return slot.loss is None
+
+    def shared(self, slot: Slot) -> bool:
+        """Whether it is one of its faction's remaining slots under the house rule."""
+        return slot.loss is None and not slot.extra and (self.own or slot.owner is None)
+
+    def is_open(self, slot: Slot) -> bool:
+        return slot.mark == "waiting" and slot.who is None and self.live(slot)
+
+    def part(self, slot: Slot) -> Hashable:
+        if self.rules.pool == "round":
+            return None
+        if self.rules.pool == "segment":
+            return slot.segment
+        return slot.segment, by_initiative(self.rules, slot.initiative)
+
+    def pool(self, slot: Slot) -> Pool:
+        return slot.faction, self.part(slot)
+
+    def by_pool(self, slots: Iterable[Slot]) -> defaultdict[Pool, list[Slot]]:
+        pools = defaultdict(list)
+        for slot in slots:
+            pools[self.pool(slot)].append(slot)
+        return pools
+
+    def brought_by(self, who: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.source == who and not slot.orphan]
+
+    def lost_to(self, who: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.loss and slot.lost_to(who)]
+
+    def find(self, slot_id: str) -> Slot:
+        for slot in self.slots:
+            if slot.id == slot_id:
+                return slot
+        raise Refusal("unknown-slot")
+
+    def position(self, wanted: Slot) -> int:
+        return next(at for at, slot in enumerate(self.slots) if slot is wanted)
+
+    def in_use(self) -> Slot | None:
+        for slot in self.slots:
+            if slot.mark == "current":
+                return slot
+        return None
+
+    def ahead(self) -> Iterator[Slot]:
+        """The slots that play has yet to reach."""
+        return (slot for slot in self.slots if slot.mark == "waiting" and not slot.cue and self.live(slot))
+
+    def current(self) -> Slot | None:
+        if self.fight.phase != "running":
+            return None
+        return self.in_use() or next(self.ahead(), None)
+
+    def before_opening(self, slot: Slot) -> bool:
+        if slot.segment is None or self.fight.round != 1 or slot.extra:
+            return False
+        return (slot.moved_to or slot.segment) < sources.opening_segment(self.rules)
+
+    def behind(self, slot: Slot) -> bool:
+        """Whether it sorts before the last slot that was begun or skipped this round.
+
+        A hidden combatant's turn puts nothing behind for those whom the players can see.
+        """
+        for later in reversed(self.slots):
+            if later is slot:
+                break
+            if later.passed == "openly" or (later.passed and slot.owner):
+                return True
+        return self.before_opening(slot)
+
+    def pass_by(self, slot: Slot) -> None:
+        slot.passed = "unseen" if slot.owner else "openly"
+
+    def counts_as_turn(self, slot: Slot) -> bool:
+        """Whether spending it shows in `Fight.spent`. Segments before the opening mean nothing to other rules."""
+        return not slot.free and not (slot.mark == "missed" and self.before_opening(slot))
+
+    def spend(self, slot: Slot, who: str, mark: Mark) -> None:
+        slot.who, slot.mark, slot.cue, slot.after = who, mark, 0, None
+        if self.counts_as_turn(slot):
+            self.fight.spent[who] = self.fight.spent.get(who, 0) + 1
+
+    def refund(self, slot: Slot) -> None:
+        spent, who = self.fight.spent, slot.who or ""
+        if self.counts_as_turn(slot) and (left := spent.pop(who, 1) - 1):
+            spent[who] = left
+
+    def cue(self, slot: Slot, who: str, remark: str | None, after: Slot | None = None) -> None:
+        """Lines up a turn out of order. It never interrupts the turn in progress."""
+        slot.cue = 1 + max(other.cue for other in self.slots)
+        slot.who, slot.mark, slot.remark, slot.after = who, "waiting", remark, after.id if after else None
+        self.state.under_way = True
+
+    def new_id(self, taken: set[str], *parts: object) -> str:
+        """It depends on nobody else, so that it tells nothing about the hidden."""
+        ids = (self.fight.opaque("slot", *parts, attempt) for attempt in count())
+        found = next(each for each in ids if each not in taken)
+        taken.add(found)
+        return found
+
+    def ids(self) -> set[str]:
+        return {slot.id for slot in self.slots}
+
+    def make_slots(self, one: Combatant, taken: set[str], joined: int | None = None) -> list[Slot]:
+        """The slots that a combatant brings, not yet in the order."""
+        if joined is None:
+            joined = self.state.joined = self.state.joined + 1
+        owner = one.id if self.engine.absent(one) else None
+        return [
+            Slot(
+                self.new_id(taken, one.id, nth), one.faction, one.id, joined, nth, score, segment, owner=owner
+            )
+            for nth, (segment, score) in enumerate(sources.places(self.rules, one))
+        ]
+
+    def insert(self, new: list[Slot]) -> None:
+        if len(new) > sources.SEGMENTS or any(slot.moved for slot in self.slots):
+            self.sort(new)
+        else:
+            for slot in new:
+                insort(self.slots, slot, key=partial(sources.rank, self.rules))
+
+    def sort(self, new: Iterable[Slot] = ()) -> None:
+        """A slot that was placed by hand stays before the one that it was put before."""
+        ranks = {slot.id: sources.rank(self.rules, slot) for slot in self.slots if not slot.moved}
+        anchor = max(ranks.values(), default=(0, (), 0, 0, 0))
+        for slot in reversed(self.slots):
+            anchor = ranks.setdefault(slot.id, anchor)
+        for slot in new:
+            ranks[slot.id] = sources.rank(self.rules, slot)
+            self.slots.append(slot)
+        self.slots.sort(key=lambda slot: ranks[slot.id])
+
+    def drop(self, unwanted: Iterable[Slot]) -> None:
+        if ids := {slot.id for slot in unwanted}:
+            self.slots[:] = [slot for slot in self.slots if slot.id not in ids]

@@ -1,0 +1,116 @@
+"""The slots as the GM sees them, and who may do what."""
+
+from whosup.engines.slots import falls, interrupts, planning, removal, sources, turns, wording
+from whosup.engines.slots.activations import Activations
+from whosup.engines.slots.board import Board
+from whosup.engines.slots.state import Slot
+from whosup.protocol.views import EncounterView, Entry
+
+
+def draw(board: Board, view: EncounterView) -> None:
+    rules, phase = board.rules, board.fight.phase
+    current = board.current()
+    standing = board.engine.standing()
+    activations = Activations(board)
+    view.layout = "segments" if rules.source == "speed-chart" else "slots"
+    view.order = [entry for slot in board.slots if (entry := _entry(board, slot, slot is current))]
+    view.unrolled = [one.id for one in standing if sources.unrolled(rules, one)]
+    view.turns_left = {one.id: activations.turns_left(one.id) for one in standing}
+    view.offers = ["add-slot", "move-slot", "remove-slot"] if view.order else ["add-slot"]
+    if phase == "setup":
+        return
+    choices: dict[str, Slot] = {}
+    if current:
+        view.current, view.up = current.id, current.faction
+        view.segment = current.moved_to or current.segment
+        if current.who is None:
+            choices = dict.fromkeys(activations.takers(board.pool(current)), current)
+    elif phase == "planning":
+        choices = planning.earliest_slots(activations)
+    view.eligible = [one.id for one in standing if one.id in choices]
+    view.stakes = _stakes(activations, choices)
+    if board.as_reached and rules.removal == "gm":
+        for slot in filter(board.shared, board.slots):
+            view.losable.setdefault(slot.faction, []).append(slot.id)
+    _draw_interrupts(activations, view)
+    view.offer(_offers(board, view, current))
+
+
+def _entry(board: Board, slot: Slot, current: bool) -> Entry | None:
+    entry = Entry(
+        id=slot.id,
+        faction=slot.faction,
+        source=slot.source,
+        who=slot.who,
+        segment=slot.moved_to or slot.segment,
+        state="current" if current else slot.mark,
+        initiative=slot.initiative if slot.source else None,
+        secret=slot.owner is not None,
+    )
+    if board.live(slot):
+        if slot.remark:
+            entry.why = wording.line(board, slot.remark, [slot], board.roster.get(slot.who or ""))
+        return entry
+    loss = slot.loss
+    if board.own and slot.source and not slot.struck_by_hand() and not (loss and loss.who == slot.source):
+        loss = None if slot.orphan else falls.loss_for(board, board.roster[slot.source], "own")
+    # A slot that can never return is shown only for the round in which it went.
+    if not current and (loss is None or (loss.final and loss.round != board.fight.round)):
+        return None
+    entry.removed, entry.state = True, "current" if current else "removed"
+    entry.why = loss and wording.loss_line(board, [slot], loss)
+    return entry
+
+
+def _stakes(activations: Activations, choices: dict[str, Slot]) -> dict[str, list[str]]:
+    """The slots that the side would lose if each candidate took theirs, and then fell."""
+    board = activations.board
+    rule = board.rules.removal if board.as_reached else "acted-or-next"
+    if not choices or rule in ("random", "gm") or board.own:
+        return {}
+    if rule == "keep":
+        return {who: [] for who in choices}
+    pools = {}
+    for faction in {slot.faction for slot in choices.values()}:
+        pools |= removal.remaining_in(board, faction)
+    stakes = {}
+    for who, taken in choices.items():
+        held = [slot for slot in (*activations.held.get(who, ()), taken) if board.shared(slot)]
+        going: removal.Choice = []
+        for pool, count in removal.dues(board, activations.brought[who]).items():
+            if remaining := pools.get(pool):
+                here = (slot for slot in held if board.pool(slot) == pool)
+                last = rule == "last"
+                going += (
+                    removal.last(remaining, count) if last else removal.acted_or_next(remaining, here, count)
+                )
+        stakes[who] = [slot.id for slot, _ in going]
+    return stakes
+
+
+def _draw_interrupts(activations: Activations, view: EncounterView) -> None:
+    board = activations.board
+    view.holding = list(dict.fromkeys(slot.who for slot in turns.holding(board) if slot.who))
+    view.may_abort = interrupts.may_abort(activations)
+    if quick := [
+        one.id for one in board.roster.values() if one.stunts and interrupts.may_go_next(board, one)
+    ]:
+        next_turns = interrupts.next_turns(activations)
+        view.may_go_next = [who for who in quick if who in next_turns]
+
+
+def _offers(board: Board, view: EncounterView, current: Slot | None) -> dict[str, object]:
+    in_use = current if current and current.mark == "current" else None
+    in_plan = board.fight.phase == "planning"
+    return {
+        "claim": view.eligible,
+        "release": planning.claims(board) if in_plan else in_use and turns.releasable(board, in_use),
+        "end-turn": in_use,
+        "skip": current and not in_use and turns.anyone_could_act(board),
+        "fill-plan": in_plan and view.eligible,
+        "hold": in_use and interrupts.may_hold(board, in_use),
+        "step-in": view.holding,
+        "abort": view.may_abort,
+        "go-next": view.may_go_next,
+        "grant-turn": view.turns_left,
+    }

@@ -1,0 +1,154 @@
+"""Routes each step and each change of the roster to the rule that deals with it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from whosup.engines.engine import Engine
+from whosup.engines.slots import (
+    arrivals,
+    catch_up,
+    drawing,
+    handover,
+    hiding,
+    interrupts,
+    overrides,
+    planning,
+    rounds,
+    sources,
+    turns,
+)
+from whosup.engines.slots.board import Board
+from whosup.engines.slots.falls import Falls
+from whosup.engines.slots.state import Slot, SlotsState
+from whosup.protocol import steps
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.views import EncounterView
+
+
+class Slots(Engine[SlotsState]):
+    name = "slots"
+    state_type = SlotsState
+
+    _starts_over = False
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self, self.state)
+
+    @cached_property
+    def falls(self) -> Falls:
+        return Falls(self.board)
+
+    def take_over(self, acting: Sequence[str]) -> None:
+        handover.take_over(self.board, acting)
+        if acting:
+            self.state.at = self._where()
+
+    def stand_down(self) -> None:
+        self.state.shape = self.state.at = ""
+
+    def open_round(self) -> None:
+        rounds.open_round(self.board)
+
+    def resume(self, step: steps.Resume) -> None:
+        self.state.reopened += 1
+        handover.resume(self.board, step.who)
+
+    def settle(self) -> bool:
+        self.falls.finish()
+        if self._starts_over:
+            self._starts_over = False
+            rounds.start_over(self.board)
+        over = turns.move_on(self.board)
+        if over and self.rules.source == "speed-chart":
+            self.note("recovery", warning=True)
+        if (where := self._where()) != self.state.at:
+            self.state.at = self.fight.turn = where
+        return over
+
+    def _where(self) -> str:
+        slot = self.board.current()
+        return f"{self.fight.round}:{slot.id if slot else self.fight.phase}:{self.state.reopened}"
+
+    def acting(self) -> list[str]:
+        slot = self.board.in_use()
+        return [slot.who] if slot and slot.who else []
+
+    def play(self, step: steps.AnyStep) -> None:
+        board, roster = self.board, self.fight.roster
+        if self.fight.phase == "setup":
+            catch_up.set_up(board)
+        match step:
+            case steps.Claim():
+                turns.claim(board, step)
+            case steps.EndTurn():
+                turns.end_turn(board, self._turn_in_progress())
+            case steps.Release():
+                turns.release(board, step)
+            case steps.Skip():
+                turns.skip(board)
+            case steps.FillPlan():
+                planning.fill_plan(board)
+            case steps.Hold():
+                interrupts.hold(board, self._turn_in_progress())
+            case steps.StepIn():
+                interrupts.step_in(board, roster[step.who])
+            case steps.Abort():
+                interrupts.abort(board, roster[step.who])
+            case steps.GoNext():
+                interrupts.go_next(board, roster[step.who])
+            case steps.GrantTurn():
+                interrupts.grant_turn(board, roster[step.who])
+            case steps.AddSlot():
+                overrides.add_slot(board, step)
+            case steps.MoveSlot():
+                overrides.move_slot(board, step)
+            case steps.RemoveSlot():
+                overrides.remove_slot(board, step)
+            case _:
+                super().play(step)
+
+    def _turn_in_progress(self) -> Slot:
+        if slot := self.board.in_use():
+            return slot
+        raise Refusal("nobody-acting.planning" if self.fight.phase == "planning" else "nobody-acting.open")
+
+    def arrived(self, newcomer: Combatant, now: bool) -> None:
+        arrivals.join(self.board, newcomer, now)
+
+    def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:
+        self.falls.fall(fallen, slots)
+
+    def revived(self, revived: Combatant, now: bool) -> None:
+        arrivals.revive(self.board, revived, now)
+
+    def left(self, gone: Combatant, own_slots: bool) -> None:
+        self.falls.depart(gone, own_slots)
+        if (slot := self.board.in_use()) and slot.who == gone.id:
+            turns.end_turn(self.board, slot)
+
+    def changed(self, before: Combatant, after: Combatant) -> None:
+        board = self.board
+        if after.faction != before.faction:
+            self.falls.depart(before)
+            arrivals.join(board, after, changed_sides=True)
+            return
+        if self.absent(after) != self.absent(before):
+            (hiding.hide if after.hidden else hiding.reveal)(board, after)
+        if self._starts_over or sources.places(self.rules, before) == sources.places(self.rules, after):
+            return
+        if rounds.may_start_over(board):
+            self._starts_over = True
+        elif sources.unrolled(self.rules, before) and not board.brought_by(after.id):
+            arrivals.join(board, after)
+        elif not sources.up_to_date(self.rules, after, board.brought_by(after.id)):
+            self.note("slot-edit-waits", after)
+
+    def draw(self, view: EncounterView) -> None:
+        board = self.board
+        if self.fight.phase == "setup":
+            board = Board(self, self.state.copy())
+            catch_up.set_up(board)
+            planning.deal(board)
+        drawing.draw(board, view)

@@ -1,0 +1,55 @@
+"""Where slots come from, and how they are ordered."""
+
+from whosup.engines.ranking import by_faction, by_initiative
+from whosup.engines.slots.state import Slot
+from whosup.protocol.combatant import Combatant
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import Scores
+
+SEGMENTS = 12
+
+Place = tuple[int | None, Scores | None]
+"""A segment and an initiative."""
+
+
+def phases(rules: Rules, speed: int) -> list[int]:
+    """The segments in which a Hero System character of this speed acts."""
+    if isinstance(rules.chart, dict) and speed in rules.chart:
+        return sorted(rules.chart[speed])
+    if rules.chart == "even":
+        return [-(-SEGMENTS * (2 * k - 1) // (2 * speed)) for k in range(1, speed + 1)]
+    return [7] if speed == 1 else [-(-SEGMENTS * k // speed) for k in range(1, speed + 1)]
+
+
+def opening_segment(rules: Rules) -> int:
+    return rules.opening_segment or (SEGMENTS if rules.chart == "standard" else 1)
+
+
+def unrolled(rules: Rules, one: Combatant) -> bool:
+    return one.initiative is None and one.activations > 0 and rules.source != "sides"
+
+
+def places(rules: Rules, one: Combatant) -> list[Place]:
+    """One for each slot that the combatant should bring."""
+    if one.staged or not one.activations or unrolled(rules, one):
+        return []
+    if rules.source == "speed-chart":
+        return [(segment, one.initiative) for segment in phases(rules, one.speed)]
+    scores = (one.initiative, *one.further, *[None] * one.activations)[: one.activations]
+    return [(None, score or one.initiative) for score in scores]
+
+
+def up_to_date(rules: Rules, one: Combatant, brought: list[Slot]) -> bool:
+    """Whether these are the slots that the combatant should bring."""
+    wanted = places(rules, one)
+    return len(wanted) == len(brought) and all(
+        slot.nth < len(wanted) and wanted[slot.nth] == (slot.segment, slot.initiative) for slot in brought
+    )
+
+
+def rank(rules: Rules, slot: Slot) -> tuple[int, Scores, int, int, int]:
+    """A sort key. The order is total."""
+    band = slot.segment or 0
+    if rules.source == "sides":
+        band = rules.factions.index(slot.faction) if slot.faction in rules.factions else len(rules.factions)
+    return band, by_initiative(rules, slot.initiative), by_faction(rules, slot.faction), slot.joined, slot.nth

@@ -1,0 +1,118 @@
+"""What the slots engine stores."""
+
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
+from typing import Literal, Self
+
+from whosup.protocol.views import Scores
+
+Mark = Literal["waiting", "current", "used", "skipped", "missed", "held"]
+SPENT: tuple[Mark, ...] = ("current", "used", "missed")
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """Why a slot is struck out."""
+
+    reason: str
+    """Worded by `log.slot-lost.<reason>`."""
+    who: str | None = None
+    """Whose fall or edit it was; nobody's, if the GM struck the slot."""
+    name: str = ""
+    round: int = 0
+    final: bool = False
+    """No revival brings the slot back."""
+    traced: bool = False
+    """It lasts only for this round."""
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Slot:
+    """A place in the order. A combatant brings it, a faction owns it, and a combatant holds it for a round."""
+
+    id: str
+    faction: str
+    source: str | None = None
+    joined: int = 0
+    """Its source's place in the order of joining."""
+    nth: int = 0
+    initiative: Scores | None = None
+    segment: int | None = None
+    orphan: bool = False
+    """Its source no longer brings it: they left, changed sides or have new slots."""
+    moved: bool = False
+    """It was put in its place by hand."""
+    moved_to: int | None = None
+    """The segment that it was moved to. It stays in the pool that it came from."""
+    loss: Loss | None = None
+    doom: Loss | None = None
+    """The loss that it meets when this round ends."""
+    owner: str | None = None
+    """The hidden combatant who keeps it outside the pool."""
+    keeper: str | None = None
+    """Who holds it in the plan for the whole battle."""
+
+    # The rest lasts for one round.
+    who: str | None = None
+    mark: Mark = "waiting"
+    passed: Literal["openly", "unseen"] | None = None
+    """It was begun or skipped in its place, so the slots before it are behind."""
+    released: bool = False
+    free: bool = False
+    """It costs its holder no activation."""
+    extra: bool = False
+    """It is there for one turn only."""
+    cue: int = 0
+    """Its place among the turns that wait to be taken out of order."""
+    after: str | None = None
+    """The open slot that goes before this cued turn."""
+    remark: str | None = None
+    """The code of the log line that says why it is out of the ordinary."""
+
+    def vacate(self) -> None:
+        self.who = self.after = self.remark = None
+        self.cue = 0
+
+    def wipe(self) -> None:
+        """Makes it as it is when a round opens."""
+        self.vacate()
+        self.mark, self.passed, self.released, self.free = "waiting", None, False, False
+
+    def lost_to(self, who: str) -> bool:
+        """Whether a revival of this combatant would bring it back."""
+        return self.loss is not None and self.loss.who == who and not self.loss.final
+
+    def struck_by_hand(self) -> bool:
+        return self.loss is not None and self.loss.who is None
+
+
+_values = attrgetter(*(each.name for each in fields(Slot)))
+
+
+@dataclass(slots=True)
+class SlotsState:
+    slots: list[Slot] = field(default_factory=list)
+    """First to last."""
+    joined: int = 0
+    round: int = 0
+    """The round that the slots' marks belong to."""
+    chart: str = ""
+    """Stands for the speed chart that the slots came from, if any."""
+    shape: str = ""
+    """Stands for the rules that the marks were made under."""
+    at: str = ""
+    """Where play was when `Fight.turn` last changed."""
+    reopened: int = 0
+    """Counts releases and holds, after which the same slot is a new turn."""
+    claimed: bool = False
+    """The turn in progress began on an open slot, and so can be released."""
+    under_way: bool = False
+    """This round can no longer start over."""
+    planned: int = 0
+    """The round in which the plan for the whole battle was made."""
+    owing: tuple[str, ...] = ()
+    """Those who aborted their first phase of the next round."""
+
+    def copy(self) -> Self:
+        return replace(self, slots=[Slot(*_values(slot)) for slot in self.slots])
