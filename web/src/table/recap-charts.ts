@@ -27,8 +27,7 @@ export function figures(recap: Recap) {
   const counts = {
     rounds: recap.rounds.length,
     turns: turns.filter(({ fate }) => fate === "taken").length,
-    // A lost slot stays struck out in every later round.
-    lost: Math.max(0, ...recap.rounds.map((round) => round.turns.filter(({ fate }) => fate === "lost").length)),
+    lost: turns.filter(({ fate }) => fate === "lost").length,
   };
   return html`<ul class="figures">
     ${Object.entries(counts).map(([name, count]) => html`<li class="card"><b>${count}</b> ${sayCount(`recap.${name}`, count)}</li>`)}
@@ -39,15 +38,14 @@ export function slotChart(recap: Recap, rules: Rules, followed: string, follow: 
   const all = turnsOf(recap);
   const people = new Map(all.flatMap(({ who, name }) => (who && name ? [[who, name] as const] : [])));
   const longest = Math.max(1, ...all.map(({ seconds }) => seconds ?? 0));
-  const told = new Set<string>();
-  const rounds = recap.rounds.map(({ round, turns }) => {
-    const reasons = turns.flatMap(({ why }) => (why ? [sayLine(why)] : []));
-    const fresh = [...new Set(reasons)].filter((reason) => !told.has(reason));
-    for (const reason of fresh) told.add(reason);
+  const rounds = recap.rounds.map(({ round, turns: happened }) => {
+    // A slot can be lost after it was used, so the lost go last and the rest line up from round to round.
+    const turns = happened.toSorted((a, b) => Number(a.fate === "lost") - Number(b.fate === "lost"));
+    const reasons = [...new Set(turns.flatMap(({ why }) => (why ? [sayLine(why)] : [])))];
     return html`<div class="round">
       <h4>${say("recap.round", { round })}</h4>
       <ol class="slots">${turns.map((turn) => slot(turn, rules, longest, people.has(followed) ? followed : ""))}</ol>
-      ${fresh.length ? html`<ul class="reasons">${fresh.map((reason) => html`<li>${reason}</li>`)}</ul>` : nothing}
+      ${reasons.length ? html`<ul class="reasons">${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>` : nothing}
     </div>`;
   });
   const chosen = ({ target }: Event) => follow?.((target as HTMLSelectElement).value);
