@@ -1,0 +1,44 @@
+"""Calls into an adapter. It may be anyone's package, and a snapshot anything at all."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+
+from whosup.protocol.refusal import Refusal
+
+M = TypeVar("M", bound=BaseModel)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """A fault in an adapter is a refusal that says where, and changes nothing."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        trace = error.__traceback__
+        while trace and trace.tb_next:
+            trace = trace.tb_next
+        place = f"{trace.tb_frame.f_code.co_name}, line {trace.tb_lineno}" if trace else "?"
+        raise Refusal("adapter-failed", cause=ascii(f"{type(error).__name__} in {place}: {error}")[1:-1][:300]) from error
+
+
+def as_json(value: object) -> Any:
+    return json.loads(to_json(value, inf_nan_mode="null", by_alias=True))
+
+
+def written(model: BaseModel) -> str:
+    return model.model_dump_json(by_alias=True, warnings=False)
+
+
+def reread(kind: type[M], text: str | None) -> M | None:
+    """None also for what an older adapter stored and this one cannot read: it starts from the VTT again."""
+    try:
+        return kind.model_validate_json(text) if text else None
+    except ValidationError:
+        return None

@@ -1,0 +1,265 @@
+"""One of a VTT's combats and the encounter that it is bound to."""
+
+from collections.abc import Collection
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from whosup.protocol import steps
+from whosup.protocol.adapter import Adapter, Place, Reading, Situation
+from whosup.protocol.base import MAX_NAME
+from whosup.protocol.commands import SetScene
+from whosup.protocol.host import HostedCombat, Intent, Notice, Reconciled, Snapshot
+from whosup.protocol.language import say
+from whosup.protocol.refusal import Refusal, malformed
+from whosup.table import commands, preparation, tokens, views
+from whosup.table.draft import GM, Actor, Draft
+from whosup.table.encounter import Encounter
+from whosup.table.hosts import backup
+from whosup.table.hosts.calls import as_json, guarded, reread, written
+from whosup.table.hosts.kept import Binding
+from whosup.table.hosts.rewind import previous_turn
+from whosup.table.hosts.world import Site
+from whosup.table.secrecy import Veil
+
+_MOST_NOTICES = 20
+_ALREADY_SO = ("fallen", "standing", "started", "ended")
+"""Refusals that only say that the table was there first."""
+
+
+class Combat:
+    """Reads and changes one binding within a draft."""
+
+    def __init__(self, draft: Draft, site: Site, id: str, adapter: Adapter[Any, Any]) -> None:
+        self.draft = draft
+        self.site = site
+        self.id = id
+        self.adapter = adapter
+        self._key = f"binding/{draft.opaque(*site, id)}"
+        self._stored = draft.get(self._key, Binding)
+        self.binding = copy(self._stored) or Binding()
+
+    @property
+    def encounter(self) -> Encounter:
+        return Encounter(self.draft, self.site.world(self.draft).encounters[self.id])
+
+    @property
+    def bound(self) -> bool:
+        return self.site.world(self.draft).encounters.get(self.id) in self.draft.table.encounters
+
+    def shown(self, party: Collection[str]) -> HostedCombat:
+        encounter = self.encounter
+        shown = views.Views(self.draft, encounter)
+        # Everyone in the VTT reads the one players' view, an owner who has only just come too.
+        readers = {*party, *(seat for owners in encounter.head.owners.values() for seat in owners)}
+        sides = frozenset.intersection(*map(shown.sides, readers or [""]))
+        return HostedCombat(
+            on=encounter.state.on, gm=shown.gm(), players=shown.players(sides), status=self.binding.status
+        )
+
+    def reconcile(self, message: Snapshot, on_show: Collection[str] | None) -> Reconciled:
+        with guarded():
+            try:
+                snapshot = self.adapter.snapshot_type.model_validate(message.data)
+            except ValidationError as error:
+                raise malformed(error) from None
+            previous = reread(self.adapter.snapshot_type, self.binding.snapshot) if self.bound else None
+            place = self.adapter.place(snapshot, previous)
+            place = place._replace(scene_name=(place.scene_name or "").strip()[:MAX_NAME])
+        restored = self._settle_in(place, message.returning)
+        situation = self._situation(snapshot, previous if self.binding.snapshot else None)._replace(
+            returning=message.returning, failed=message.failed, restored=restored
+        )
+        with guarded():
+            reading = self.adapter.read(situation)
+        self._take_in(reading)
+        if reading.then == "previous-turn":
+            self._previous_if_any()
+        elif reading.then == "new-fight":
+            self._bind(self.encounter.summary.scene)
+            situation = self._situation(snapshot, None)
+            with guarded():
+                reading = self.adapter.read(situation)
+            self._take_in(reading)
+        self._put_on_show(on_show)
+
+        situation = self._brought_up(situation)
+        with guarded():
+            plan = self.adapter.plan(situation)
+            writes, self.binding.status = as_json(list(plan.writes)), as_json(dict(plan.status or {}))
+            self.binding.snapshot, self.binding.memory = written(snapshot), written(situation.memory)
+        notices, self.binding.notices = [*self.binding.notices, *plan.notices], ()
+        self._store()
+        return Reconciled(writes, notices)
+
+    def intend(self, actor: Actor, intent: Intent) -> None:
+        encounter, by_gm = self.encounter, actor.role == "gm"
+        commands.carry_out(self.draft, actor, [], encounter.id, intent.turn_id)
+        snapshot = reread(self.adapter.snapshot_type, self.binding.snapshot)
+        if snapshot is None:
+            raise Refusal("no-encounter.unread")
+        # The adapter sees the whole fight, so even its doing nothing could tell a player a secret.
+        veil = None if by_gm else Veil(encounter.state)
+        if veil and veil.waiting:
+            raise Refusal("waiting-for-gm")
+        situation = self._situation(snapshot, snapshot)
+        try:
+            with guarded():
+                reading = self.adapter.intend(situation, intent, by_gm)
+                self.binding.memory = written(situation.memory)
+        except Refusal as refusal:
+            if veil is None:
+                raise
+            raise (Refusal("forbidden") if refusal.code == "adapter-failed" else veil.refusal(refusal)) from None
+        if reading.then and not by_gm:
+            raise Refusal("forbidden")
+        commands.carry_out(self.draft, actor, [*reading.steps, *reading.commands], encounter.id)
+        if _changes_the_roster(reading):
+            encounter.edit_head().floor = encounter.head.at
+        self._note(reading)
+        if reading.then == "previous-turn":
+            previous_turn(encounter)
+        elif reading.then == "new-fight":
+            self._bind(encounter.summary.scene)
+        self._store()
+
+    def unbind(self) -> None:
+        self._close()
+        world = self.site.world(self.draft)
+        if self.id in world.encounters:
+            others = {combat: id for combat, id in world.encounters.items() if combat != self.id}
+            self.site.keep(self.draft, replace(world, encounters=others))
+            self.draft.put(self._key, None)
+
+    def _store(self) -> None:
+        if self.binding != self._stored:
+            self.draft.put(self._key, self.binding)
+
+    def _close(self) -> None:
+        """A fight that was played is kept."""
+        if self.bound and self.encounter.summary.phase == "setup":
+            self.encounter.delete()
+        elif self.bound and self.encounter.summary.phase != "ended":
+            self.encounter.play([steps.EndEncounter()], undoable=False)
+
+    def _bind(self, scene: str, held: backup.Backup | None = None) -> None:
+        self._close()
+        name = say("table.unnamed-encounter", {"number": len(self.draft.table.encounters) + 1})
+        made = backup.go_on(self.draft, scene, name, held) if held else Encounter.create(self.draft, scene, name)
+        world = self.site.world(self.draft)
+        self.site.keep(self.draft, replace(world, encounters=world.encounters | {self.id: made.id}))
+        self.binding = Binding(backup=self.binding.backup, notices=self.binding.notices)
+
+    def _settle_in(self, place: Place, returning: bool) -> bool:
+        """Gives the combat its scene and its encounter. True if the fight goes on from the VTT's backup."""
+        draft, scene = self.draft, self.site.scene(self.draft, place.scene)
+        if scene not in draft.table.scenes:
+            preparation.add_scene(draft, place.scene_name or say("hosts.scene", {}), on=False, id=scene)
+        elif place.scene_name not in ("", draft.table.scenes[scene].name):
+            draft.edit_table().scenes[scene].name = place.scene_name or ""
+
+        # Players may be able to write where the backup is, so it counts only after an absence.
+        held = backup.newer(place.backup, self.id, self.binding.backup) if returning or not self.bound else None
+        restored = held is not None and self._go_on(scene, held, place.backup or "")
+        if self.bound and self.encounter.summary.scene != scene:
+            draft.edit_table().encounters[self.encounter.id].scene = scene
+            preparation.set_scene(draft, SetScene(scene=scene, on=draft.table.scenes[scene].on))
+        if place.switch:
+            (on, rules, now), was = place.switch, draft.table.scenes[scene]
+            rules = None if rules == was.rules else rules
+            if on != was.on or rules or (now and self.bound and self.encounter.state.fight.next_rules):
+                preparation.set_scene(draft, SetScene(scene=scene, on=on, rules=rules, now=now))
+        if not self.bound:
+            self._bind(scene)
+        return restored
+
+    def _go_on(self, scene: str, held: backup.Backup, text: str) -> bool:
+        before = dict(self.draft.changes), self.binding
+        # The table's record is changed in place, so the trial needs a copy of its own.
+        self.draft.changes = {key: backup.spare(value) for key, value in before[0].items()}
+        try:
+            self._bind(scene, held)
+        except Refusal as refusal:
+            self.draft.changes, self.binding = before
+            self._tell(Notice("hosts.backup-unusable", {"cause": refusal.message}, warning=True))
+            return False
+        self.binding.backup = backup.adopted(self.encounter, held, text)
+        if held.round:
+            self._tell(Notice("hosts.went-on", {"round": held.round}))
+        return True
+
+    def _situation(self, snapshot: BaseModel, previous: BaseModel | None) -> Situation[Any, Any]:
+        memory = reread(self.adapter.memory_type, self.binding.memory) or self.adapter.memory_type()
+        return Situation(snapshot=snapshot, previous=previous, memory=memory, **self._as_it_stands())
+
+    def _brought_up(self, situation: Situation[Any, Any]) -> Situation[Any, Any]:
+        return situation._replace(**self._as_it_stands())
+
+    def _as_it_stands(self) -> dict[str, Any]:
+        encounter = self.encounter
+        state, writer = encounter.state, self.draft.opaque("writer", self._key)
+        self.binding.backup = backup.issue(encounter, self.id, writer, self.binding.backup)
+        return {
+            "encounter": views.for_gm(encounter),
+            "scene": self.draft.table.scenes[encounter.summary.scene],
+            "on": state.on,
+            "spent": state.fight.spent,
+            "turns_ended": state.fight.turns_ended,
+            "tokens": tokens.shown(self.draft),
+            "backup": self.binding.backup.text,
+        }
+
+    def _take_in(self, reading: Reading) -> None:
+        encounter = self.encounter
+        refusals = encounter.play(reading.steps, undoable=not _changes_the_roster(reading), lenient=True)
+        for command in reading.commands:
+            commands.carry_out(self.draft, GM, [command], encounter.id)
+        odd = {refusal.message: refusal for refusal in refusals if refusal.code not in _ALREADY_SO}
+        for message, refusal in list(odd.items())[:_MOST_NOTICES]:
+            if message not in self.binding.refused:
+                self._tell(Notice(f"refusal.{refusal.phrase}", dict(refusal.params), warning=True))
+        self.binding.refused = tuple(odd)[:_MOST_NOTICES]
+        self._note(reading)
+
+    def _previous_if_any(self) -> None:
+        before = dict(self.draft.changes)
+        self.draft.changes = {key: backup.spare(value) for key, value in before.items()}
+        try:
+            previous_turn(self.encounter)
+        except Refusal as refusal:
+            self.draft.changes = before
+            self._tell(Notice(f"refusal.{refusal.phrase}", dict(refusal.params), warning=True))
+
+    def _note(self, reading: Reading) -> None:
+        self._tell(*reading.notices)
+        if reading.owners is not None:
+            owners = {
+                who: [self.site.seat(self.draft, user) for user in users]
+                for who, users in reading.owners.items()
+                if users
+            }
+            if owners != self.encounter.head.owners:
+                self.encounter.edit_head().owners = owners
+
+    def _tell(self, *notices: Notice) -> None:
+        self.binding.notices = (*self.binding.notices, *notices)[-_MOST_NOTICES:]
+
+    def _put_on_show(self, on_show: Collection[str] | None) -> None:
+        """Phones and the TV follow a fight that starts, or take it up when they have nothing else to show."""
+        table, encounter = self.draft.table, self.encounter
+        started = encounter.summary.phase == "running" and encounter.state.on
+        just_started, self.binding.started = started and not self.binding.started, started
+        if table.current == encounter.id or not encounter.state.on or encounter.summary.phase == "ended":
+            return
+        bound = self.site.encounters(self.draft)
+        left_behind = [id for combat, id in bound.items() if on_show is not None and combat not in on_show]
+        current = table.encounters.get(table.current or "")
+        idle = current is None or current.phase == "ended" or current.id in left_behind
+        if just_started or idle:
+            encounter.make_current()
+
+
+def _changes_the_roster(reading: Reading) -> bool:
+    return any(isinstance(step, steps.Join | steps.Leave) for step in reading.steps)
