@@ -57,6 +57,11 @@ class Situation(NamedTuple, Generic[S, M]):
     """Play may have gone on in the VTT while the table was out of reach."""
     failed: str | None = None
     """Why the last writes did not go through."""
+    restored: bool = False
+    """The encounter has just been rebuilt from `Place.backup`, and `memory` is fresh.
+
+    The tracker is then most likely where the other table put it, which is no move of anyone's.
+    """
 
 
 class Reading(NamedTuple):

@@ -27,6 +27,8 @@ class Attach(Model):
     adapter: Id
     world: Id
     """A Foundry world, or an Owlbear room."""
+    tab: Id | None = None
+    """Random, and the same when a tab connects again, so that it keeps the lease. By default, the connection."""
     party: Annotated[tuple[User, ...], Field(max_length=MAX_PARTY)] = ()
     """The players who are connected to the VTT. They count as present for votes."""
     combats: Annotated[tuple[Id, ...], Field(max_length=MAX_COMBATS)] | None = None

@@ -244,6 +244,17 @@ class SetRules(Model):
     now: bool = False
 
 
+class PastEntry(Model):
+    """An entry of the order, as a view showed it."""
+
+    faction: Id
+    source: Id | None = None
+    who: Id | None = None
+    state: Literal["waiting", "current", "used", "skipped", "missed", "held", "removed"] = "waiting"
+    initiative: Initiative | None = None
+    segment: Segment | None = None
+
+
 class Resume(Model):
     """Takes over a fight that went on elsewhere: its round, who has acted in it, and who is acting."""
 
@@ -252,6 +263,10 @@ class Resume(Model):
     who: Id | None = None
     acted: Annotated[tuple[Id, ...], Field(max_length=12 * MAX_COMBATANTS)] = ()
     """One id for each turn spent this round."""
+    order: Annotated[tuple[PastEntry, ...], Field(max_length=24 * MAX_COMBATANTS)] | None = None
+    """The round's order, where the fight went on under these same rules."""
+    level: Annotated[int, Field(strict=True, ge=-1000, le=1000)] | None = None
+    """The ladder's level, likewise."""
 
 
 class EndEncounter(Model):

@@ -1,6 +1,8 @@
 """One request's changes to a table. Nothing else sees them until they are stored and adopted."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -79,6 +81,19 @@ class Draft:
         if TABLE not in self.changes:
             self.put(TABLE, stored.load(Table, stored.dump(self.table)))
         return self.table
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For a part of a request that may be refused while the rest stands."""
+        before = self.changes
+        self.changes = {key: copy(value) for key, value in before.items()}
+        if TABLE in before:
+            self.put(TABLE, stored.load(Table, stored.dump(before[TABLE])))
+        try:
+            yield
+        except Refusal:
+            self.changes = before
+            raise
 
     def opaque(self, *parts: object) -> str:
         """An id that says nothing of its parts."""

@@ -13,10 +13,12 @@ from whosup.table import stored, views
 from whosup.table.downloads import filename
 from whosup.table.draft import Draft
 from whosup.table.encounter import Encounter
+from whosup.table.hosts.kept import KINDS as HOST_KINDS
 from whosup.table.stored import FORMAT, TABLE, Flow, Head, State, Step, Table
 
 KIND = "whosup-table"
 _KINDS: dict[str, type] = {TABLE: Table, "encounter": Head, "step": Step, "state": State, "tokens": Flow}
+_KINDS |= HOST_KINDS
 _LONGEST_KEY = 600
 
 

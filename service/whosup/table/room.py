@@ -17,7 +17,7 @@ from whosup.protocol.views import Role, Welcome
 from whosup.table import commands, consensus, keys, questions, seats
 from whosup.table.draft import Actor, Draft, Moment
 from whosup.table.encounter import Encounter
-from whosup.table.hosts import Hosts
+from whosup.table.hosts.attached import Hosts
 from whosup.table.records import Records
 from whosup.table.stored import encode, plain
 from whosup.table.views import Views
@@ -201,6 +201,7 @@ class Room:
         draft = self.draft(moment)
         # Not merely because someone is absent: after a restart, everyone is.
         someone_left = not self._present_before.issubset(draft.present)
+        self._hosts.tick(draft)
         for encounter in self._in_play(draft):
             if someone_left:
                 consensus.close_vote(encounter)
@@ -215,6 +216,7 @@ class Room:
         staying = {id: guest for id, guest in self._guests.items() if id not in dropped}
         views, hosted = _views(draft, staying), self._hosts.hosted(draft)
         choices = [encounter.head.choice for encounter in self._in_play(draft)]
+        lease_is_free = self._hosts.lease_is_free(draft)
 
         # All is loaded, so from here on things may change.
         self.deadline = min((one.deadline for one in choices if one and one.deadline), default=None)
@@ -223,6 +225,8 @@ class Room:
             self.deadline = moment.now
         elif not any(one and one.votes for one in choices):
             self._present_before = set(draft.present)
+        if lease_is_free:
+            self.deadline = moment.now
         found = [Delivery([id], "dropped", json.dumps(why.error())) for id, why in dropped.items()]
         for id in dropped:
             self.leave(id)

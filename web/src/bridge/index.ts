@@ -221,7 +221,7 @@ class TabBridge implements Bridge {
       const address = parseLink(link);
       this.misfit = address ? mixedContent(address.base) : failure("pairing.not-a-link");
       if (!address || this.misfit) return;
-      this.direct = new Direct(this.host, new SocketWire(address), address.base, () => this.review());
+      this.direct = new Direct(this.host, this.tab, new SocketWire(address), address.base, () => this.review());
     }
   }
 
@@ -238,7 +238,7 @@ class TabBridge implements Bridge {
         direct.progress = progress;
         this.review();
       });
-      const direct = new Direct(this.host, wire, null, () => this.review());
+      const direct = new Direct(this.host, this.tab, wire, null, () => this.review());
       direct.progress = 0;
       this.direct = direct;
     }

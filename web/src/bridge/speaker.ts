@@ -16,7 +16,7 @@ const EVENTS = ["command", "ask", "host"];
 
 export class Speaker {
   private mark = "";
-  private said = "";
+  private said = { open: "", secret: "" };
   private sending = false;
   private owed = false;
   private stopped = false;
@@ -34,12 +34,15 @@ export class Speaker {
 
   /** Tells the other tabs what has changed. */
   show(): void {
-    const secret = this.confidants.size ? this.shown("gm") : null;
-    const said = JSON.stringify([this.shown("players"), secret].map((one) => ({ ...one, now: 0, mark: "" })));
-    if (said === this.said) return;
-    this.said = said;
-    this.mark = randomId();
-    void this.announce();
+    const secret = this.confidants.size ? JSON.stringify({ ...this.shown("gm"), now: 0, mark: "" }) : "";
+    // A view that differed only in its revision would tell players that something secret had happened.
+    const open = JSON.stringify({ ...this.shown("players"), now: 0, mark: "" }).replace(/"revision":\d+/g, "");
+    const before = this.said;
+    this.said = { open, secret };
+    if (open !== before.open) {
+      this.mark = randomId();
+      void this.announce();
+    } else if (secret !== before.secret) this.confide();
   }
 
   /** Says it all again. However many ask, that happens at most twice a second. */
@@ -113,6 +116,11 @@ export class Speaker {
     };
   }
 
+  private confide(): void {
+    const gms = [this.host.me(), ...this.host.party()].filter((peer) => peer.gm).map((peer) => peer.id);
+    for (const confidant of this.confidants) void post(confidant, this.shown("gm"), [...new Set(gms)]);
+  }
+
   /** One picture is under way at a time, and the newest wins. */
   private async announce(): Promise<void> {
     this.owed = true;
@@ -123,8 +131,7 @@ export class Speaker {
     for (let mark = null; mark !== this.mark && !this.stopped; ) {
       mark = this.mark;
       this.owed = false;
-      const gms = [this.host.me(), ...this.host.party()].filter((peer) => peer.gm).map((peer) => peer.id);
-      for (const confidant of this.confidants) void post(confidant, this.shown("gm"), [...new Set(gms)]);
+      this.confide();
       delivered = await post(channel, this.shown("players"));
     }
     this.sending = false;

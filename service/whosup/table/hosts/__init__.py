@@ -1,5 +1,1 @@
 """The VTTs that are attached to a table."""
-
-from whosup.table.hosts.attached import Hosts
-
-__all__ = ["Hosts"]

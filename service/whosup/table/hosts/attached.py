@@ -35,7 +35,9 @@ def _reader(relayed: bool) -> TypeAdapter[Any]:
 
 def _parse(event: str, payload: Any) -> Attach | Snapshot | Gone | Intent | Relay:
     try:
-        message: Attach | Snapshot | Gone | Intent | Relay = _reader(event == "relay").validate_python(payload)
+        message: Attach | Snapshot | Gone | Intent | Relay = _reader(event == "relay").validate_python(
+            payload
+        )
     except ValidationError as error:
         raise malformed(error) from None
     return message
@@ -95,7 +97,9 @@ class Hosts:
         actor = Actor("player", tab.site.seat(draft, relay.sender.id))
         hosted = list(tab.encounters(draft).values())
         if relay.event == "ask":
-            return {"result": questions.answer(draft, actor, questions.parse(actor, relay.payload), (), hosted)}
+            return {
+                "result": questions.answer(draft, actor, questions.parse(actor, relay.payload), (), hosted)
+            }
         seats.sit(draft, actor.seat, relay.sender.name)
         if relay.event == "command":
             return {"revision": commands.receive(draft, actor, relay.payload, hosted=hosted).revision}

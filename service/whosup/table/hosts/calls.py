@@ -25,7 +25,9 @@ def guarded() -> Iterator[None]:
         while trace and trace.tb_next:
             trace = trace.tb_next
         place = f"{trace.tb_frame.f_code.co_name}, line {trace.tb_lineno}" if trace else "?"
-        raise Refusal("adapter-failed", cause=ascii(f"{type(error).__name__} in {place}: {error}")[1:-1][:300]) from error
+        raise Refusal(
+            "adapter-failed", cause=ascii(f"{type(error).__name__} in {place}: {error}")[1:-1][:300]
+        ) from error
 
 
 def as_json(value: object) -> Any:

@@ -112,7 +112,9 @@ class Combat:
         except Refusal as refusal:
             if veil is None:
                 raise
-            raise (Refusal("forbidden") if refusal.code == "adapter-failed" else veil.refusal(refusal)) from None
+            raise (
+                Refusal("forbidden") if refusal.code == "adapter-failed" else veil.refusal(refusal)
+            ) from None
         if reading.then and not by_gm:
             raise Refusal("forbidden")
         commands.carry_out(self.draft, actor, [*reading.steps, *reading.commands], encounter.id)
@@ -147,7 +149,9 @@ class Combat:
     def _bind(self, scene: str, held: backup.Backup | None = None) -> None:
         self._close()
         name = say("table.unnamed-encounter", {"number": len(self.draft.table.encounters) + 1})
-        made = backup.go_on(self.draft, scene, name, held) if held else Encounter.create(self.draft, scene, name)
+        made = (
+            backup.go_on(self.draft, scene, name, held) if held else Encounter.create(self.draft, scene, name)
+        )
         world = self.site.world(self.draft)
         self.site.keep(self.draft, replace(world, encounters=world.encounters | {self.id: made.id}))
         self.binding = Binding(backup=self.binding.backup, notices=self.binding.notices)
@@ -161,7 +165,9 @@ class Combat:
             draft.edit_table().scenes[scene].name = place.scene_name or ""
 
         # Players may be able to write where the backup is, so it counts only after an absence.
-        held = backup.newer(place.backup, self.id, self.binding.backup) if returning or not self.bound else None
+        held = (
+            backup.newer(place.backup, self.id, self.binding.backup) if returning or not self.bound else None
+        )
         restored = held is not None and self._go_on(scene, held, place.backup or "")
         if self.bound and self.encounter.summary.scene != scene:
             draft.edit_table().encounters[self.encounter.id].scene = scene
@@ -176,18 +182,15 @@ class Combat:
         return restored
 
     def _go_on(self, scene: str, held: backup.Backup, text: str) -> bool:
-        before = dict(self.draft.changes), self.binding
-        # The table's record is changed in place, so the trial needs a copy of its own.
-        self.draft.changes = {key: backup.spare(value) for key, value in before[0].items()}
         try:
-            self._bind(scene, held)
+            with self.draft.all_or_nothing():
+                self._bind(scene, held)
         except Refusal as refusal:
-            self.draft.changes, self.binding = before
             self._tell(Notice("hosts.backup-unusable", {"cause": refusal.message}, warning=True))
             return False
         self.binding.backup = backup.adopted(self.encounter, held, text)
-        if held.round:
-            self._tell(Notice("hosts.went-on", {"round": held.round}))
+        if held.fight.resume and held.fight.switch.on:
+            self._tell(Notice("hosts.went-on", {"round": held.fight.resume.round}))
         return True
 
     def _situation(self, snapshot: BaseModel, previous: BaseModel | None) -> Situation[Any, Any]:
@@ -224,12 +227,10 @@ class Combat:
         self._note(reading)
 
     def _previous_if_any(self) -> None:
-        before = dict(self.draft.changes)
-        self.draft.changes = {key: backup.spare(value) for key, value in before.items()}
         try:
-            previous_turn(self.encounter)
+            with self.draft.all_or_nothing():
+                previous_turn(self.encounter)
         except Refusal as refusal:
-            self.draft.changes = before
             self._tell(Notice(f"refusal.{refusal.phrase}", dict(refusal.params), warning=True))
 
     def _note(self, reading: Reading) -> None:

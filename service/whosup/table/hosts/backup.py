@@ -1,0 +1,191 @@
+"""A fight as the VTT keeps it, for a table that has lost it. It is made from the players' view alone."""
+
+from dataclasses import replace
+from hashlib import blake2b
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from whosup.protocol import steps
+from whosup.protocol.base import MAX_COMBATANTS, Id, Model
+from whosup.protocol.commands import Consensus, Roster, SetScene, SetTokens
+from whosup.protocol.rules import Rules
+from whosup.protocol.views import EncounterView, TimerView
+from whosup.table import preparation, tokens, views
+from whosup.table.draft import Draft
+from whosup.table.encounter import Encounter
+from whosup.table.hosts.kept import Issued
+from whosup.table.secrecy import Veil
+
+_Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_COMBATANTS)]
+_MOST_TOKENS = 1000
+
+
+class Switch(Model):
+    on: bool
+    rules: Rules
+
+
+class Fight(Model):
+    switch: Switch
+    waiting: Switch | None = None
+    """What the round's end brings."""
+    combatants: Roster = ()
+    resume: steps.Resume | None = None
+    """None before the start."""
+    claims: Annotated[tuple[steps.Claim, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    """Of those who act together on the ladder."""
+    defending: _Ids = ()
+    hit: _Ids = ()
+    timers: Annotated[tuple[steps.AddTimer, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    tokens: SetTokens | None = None
+    consensus: Annotated[dict[Id, Consensus], Field(max_length=32)] = Field(default_factory=dict)
+
+
+class Backup(Model):
+    """VTTs keep these for good, so a field's default is part of the format."""
+
+    format: Literal[1]
+    combat: Id
+    writer: Id
+    """The table that made it."""
+    serial: Annotated[int, Field(ge=1, le=2**50)]
+    """It rises only with what players can see."""
+    fight: Fight
+
+
+def _resume(view: EncounterView, spent: dict[str, int], seen: set[str], masked: set[str]) -> steps.Resume:
+    acting = [who for who in view.acting if who in seen]
+    order = [entry for entry in view.order if entry.source not in masked]
+    takers = [entry.who for entry in order if entry.who]
+    last_had = {who: place for place, who in enumerate(takers)}
+    acted = [
+        who
+        for who in sorted(seen & spent.keys(), key=lambda who: (last_had.get(who, -1), who))
+        for _ in range(spent[who] - (who in acting))
+    ]
+    places = (
+        steps.PastEntry(
+            faction=entry.faction,
+            source=entry.source,
+            who=None if entry.who in masked else entry.who,
+            state=entry.state,
+            initiative=entry.initiative,
+            segment=entry.segment,
+        )
+        for entry in order
+    )
+    who = acting[0] if acting and view.layout != "ladder" else None
+    return steps.Resume(round=view.round, who=who, acted=tuple(acted), order=tuple(places), level=view.level)
+
+
+def _known_period(timer: TimerView) -> bool:
+    """A view says only what is left of a wait, which is not how often it repeats."""
+    due = timer.due
+    return bool(due.initiative or due.segment or due.who) if timer.repeats else not timer.ringing
+
+
+def _public(encounter: Encounter) -> Fight:
+    state, veil = encounter.state, Veil(encounter.state)
+    view = veil.encounter(views.for_gm(encounter), [], ())
+    masked = {one.id for one in view.combatants if one.hidden}
+    combatants = tuple(one.but(portrait=None) for one in view.combatants if not one.hidden)
+    seen = {one.id for one in combatants}
+
+    wanted = view.next_rules or view.rules
+    if state.house:
+        sides = {name: getattr(wanted, name) for name in ("factions", "faction_names", "ties_to")}
+        wanted = state.house.model_copy(update=sides)
+    pool = tokens.shown(encounter.draft)
+    return Fight(
+        switch=Switch(on=state.on, rules=view.rules if state.on else wanted),
+        waiting=Switch(on=state.house is None, rules=wanted) if view.next_rules else None,
+        combatants=combatants,
+        resume=_resume(view, state.fight.spent, seen, masked) if view.round else None,
+        claims=tuple(
+            steps.Claim(who=who, skill=view.claimed_skills.get(who))
+            for who in view.acting
+            if who in seen and view.layout == "ladder"
+        ),
+        defending=tuple(who for who in view.defending if who in seen),
+        hit=tuple(who for who in view.hit if who in seen),
+        timers=tuple(
+            steps.AddTimer(name=one.name, due=one.due, follows=one.follows, repeats=one.repeats)
+            for one in view.timers
+            if _known_period(one)
+        ),
+        tokens=pool
+        and SetTokens(light=min(pool.light, _MOST_TOKENS), dark=min(pool.dark, _MOST_TOKENS), name=pool.name),
+        consensus={
+            faction: agreed.model_copy(update={"captain": None})
+            for faction, agreed in encounter.draft.table.consensus.items()
+            if faction in view.rules.factions
+        },
+    )
+
+
+def _digest(fight: Fight) -> str:
+    return blake2b(fight.model_dump_json(exclude_defaults=True).encode(), digest_size=12).hexdigest()
+
+
+def issue(encounter: Encounter, combat: str, writer: str, last: Issued) -> Issued:
+    """The last one again, unless something that players can see has changed."""
+    if encounter.summary.phase == "ended":
+        return replace(last, text="", digest="")
+    fight = _public(encounter)
+    if (digest := _digest(fight)) == last.digest:
+        return last
+    backup = Backup(format=1, combat=combat, writer=writer, serial=last.serial + 1, fight=fight)
+    text = backup.model_dump_json(exclude_defaults=True)
+    return replace(last, text=text, digest=digest, writer=writer, serial=backup.serial)
+
+
+def newer(text: str | None, combat: str, own: Issued) -> Backup | None:
+    """What the VTT holds, if play has gone on in it beyond what this table knows."""
+    if not text or text == own.text:
+        return None
+    try:
+        held = Backup.model_validate_json(text)
+    except ValidationError:
+        return None
+    known = (held.writer == own.writer and held.serial <= own.serial) or (
+        held.writer,
+        held.serial,
+    ) == own.adopted
+    return None if known or held.combat != combat else held
+
+
+def adopted(encounter: Encounter, held: Backup, text: str) -> Issued:
+    """It stays the other table's backup until play moves, so a mere visit costs that table nothing."""
+    return Issued(
+        text=text,
+        digest=_digest(_public(encounter)),
+        writer=held.writer,
+        serial=held.serial,
+        adopted=(held.writer, held.serial),
+    )
+
+
+def _set(draft: Draft, scene: str, switch: Switch) -> None:
+    rules = None if switch.rules == draft.table.scenes[scene].rules else switch.rules
+    preparation.set_scene(draft, SetScene(scene=scene, on=switch.on, rules=rules))
+
+
+def go_on(draft: Draft, scene: str, name: str, held: Backup) -> Encounter:
+    """A new encounter, brought to where the backup was by ordinary steps, so that it still replays."""
+    fight = held.fight
+    _set(draft, scene, fight.switch)
+    encounter = Encounter.create(draft, scene, name, combatants=fight.combatants)
+    if fight.resume:
+        defenses = [steps.FullDefense(who=(who,)) for who in fight.defending]
+        hits = [steps.Hit(who=(who,)) for who in fight.hit]
+        encounter.play([steps.Start(), *defenses, fight.resume, *fight.claims, *hits], lenient=True)
+    encounter.play(fight.timers, lenient=True)
+    if fight.waiting:
+        _set(draft, scene, fight.waiting)
+    encounter.edit_head().floor = encounter.head.at
+    if fight.tokens:
+        tokens.set_pool(draft, fight.tokens)
+    for faction, agreed in fight.consensus.items():
+        draft.edit_table().consensus.setdefault(faction, agreed)
+    return encounter
