@@ -54,6 +54,11 @@ export class Document {
     return { ...structuredClone(this._source), ...Object.fromEntries(children) };
   }
 
+  clone(changes = {}, { keepId = false } = {}) {
+    const source = merge(this.toObject(), expand(changes));
+    return new this.constructor({ ...source, _id: keepId ? this.id : null }, { parent: this.parent });
+  }
+
   updateSource(changes) {
     for (const [key, value] of Object.entries(changes)) {
       if (this[key] instanceof Collection) for (const each of value) this[key].get(each._id).updateSource(each);

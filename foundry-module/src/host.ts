@@ -1,0 +1,88 @@
+// Foundry, as the bridge wants to see a VTT.
+import type { Bridge, Channel, Host, Peer } from "../../web/src/bridge";
+import { say, sayFailure } from "../../web/src/language";
+import { combatById, flagsOf, ID, isTouched } from "./flags";
+import { notify } from "./notify";
+import { placeOf, switchOf } from "./scene-switch";
+import { pairing } from "./settings";
+import { fingerprint, snapshot } from "./snapshot";
+import { apply, restore, type Write } from "./writes";
+
+const SOCKET = `module.${ID}`;
+
+const peer = (user: User): Peer => ({ id: user.id ?? "", name: user.name, gm: user.isGM });
+
+const channel: Channel = {
+  whispers: true,
+  async send(message, recipients) {
+    game.socket?.emit(SOCKET, message, ...(recipients ? [{ recipients }] : []));
+  },
+  listen(listener) {
+    // Foundry's server supplies the sender, whatever the message claims.
+    const heard = (message: unknown, sender: string) => {
+      const user = game.users?.get(sender);
+      if (user) listener(message, peer(user));
+    };
+    game.socket?.on(SOCKET, heard);
+    return () => game.socket?.off(SOCKET, heard);
+  },
+};
+
+export const isOn = (combat: Combat): boolean => switchOf(placeOf(combat)).on;
+const realCombats = (): Combat[] => game.combats?.filter((combat) => !flagsOf(combat).scratch) ?? [];
+
+/** Whether no table can be reached, as opposed to one that is still starting. */
+export const isAway = ({ state }: Bridge): boolean => state.status === "offline" || state.status === "refused";
+
+export function foundryHost(): Host {
+  const read = new Map<string, string>();
+  const isInPlay = (combat: Combat) => isTouched(combat) || (isOn(combat) && combat.combatants.size > 0);
+  // One that was switched off is still followed, so that it can be switched on again where it is.
+  const combats = () => realCombats().filter((combat) => isInPlay(combat) || read.has(combat.id ?? ""));
+  return {
+    adapter: "foundry",
+    world: game.world?.id ?? "",
+    channel,
+    runtime: new URL("runtime/", import.meta.url),
+    pairing,
+    me: () => peer(game.user as User),
+    party: () => game.users?.filter((user) => user.active && !user.isSelf).map(peer) ?? [],
+    wanted: () => realCombats().some(isInPlay) || Boolean(game.scenes?.some((scene) => switchOf(scene).on)),
+    combats: () => combats().map(({ id }) => id ?? ""),
+    deleted: (id) => !combatById(id),
+    async snapshot(id) {
+      const combat = combatById(id);
+      if (!combat) return null;
+      read.set(id, fingerprint(combat));
+      return snapshot(combat, combat === combats().find(isOn));
+    },
+    async write(id, writes) {
+      const combat = combatById(id);
+      // Someone was quicker. Their change brings a new snapshot, and with it new writes.
+      if (!combat || fingerprint(combat) !== read.get(id)) return;
+      for (const write of writes) await apply(combat, write as Write);
+    },
+    notify: ({ phrase, params, warning }) => notify(say(phrase, params), warning),
+  };
+}
+
+/** What the active GM's tab does by itself while no table can be reached. Returns what to call on any change. */
+export function standAlone(bridge: Bridge): () => void {
+  let [busy, said] = [false, false];
+  return () => {
+    const { status, problem } = bridge.state;
+    if (status === "online") said = false;
+    if (!isAway(bridge) || !game.user?.isActiveGM || busy) return;
+    const touched = realCombats().filter(isTouched);
+    if (!said && touched.some(isOn)) {
+      said = true;
+      notify(say("foundry.away", { cause: problem ? sayFailure(problem) : "" }), true);
+    }
+    const switchedOff = touched.filter((combat) => !isOn(combat));
+    if (!switchedOff.length) return;
+    busy = true;
+    Promise.all(switchedOff.map((combat) => restore(combat)))
+      .catch((error: Error) => notify(error.message, true))
+      .finally(() => (busy = false));
+  };
+}

@@ -1,0 +1,143 @@
+// <whosup-tracker-panel>: the switch, what the adapter has to say, and the picker, under the tracker's header.
+import { css, html, LitElement, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
+import type { Bridge, Press } from "../../web/src/bridge";
+import type { Combatant as Fighter } from "../../web/src/client/protocol.gen";
+import { say, sayFailure } from "../../web/src/language";
+import "../../web/src/picker";
+import { controls, tokens } from "../../web/src/picker/theme";
+import { isAway } from "./host";
+import { reported } from "./notify";
+import { type Place, placeOf, presetOptions, setSwitch, switchOf } from "./scene-switch";
+import { writeSetting } from "./system";
+import { keepTyping, openCombatant, openConnection, openRules } from "./windows";
+
+/** The adapter's status. */
+interface Status {
+  offers?: { kind: string; target: string; name: string; why: string }[];
+  beside?: { phrase: string; cause: string; setting: string | null; retry: boolean };
+}
+
+const styles = css`
+  :host { display: block; }
+  .panel { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.45em; padding: 0.45em; background: var(--wu-page); }
+  .bar { display: flex; align-items: center; gap: 0.4em; font-size: 0.9em; }
+  .bar label { display: flex; align-items: center; gap: 0.35em; flex: none; font-weight: 600; }
+  .bar select { flex: 1; width: 0; min-height: 2.1em; padding-block: 0; text-overflow: ellipsis; }
+  .links { justify-content: space-between; font-size: 0.9em; margin-block: -0.25em; }
+  .links button { padding-inline: 0.2em; min-height: 1.9em; color: var(--wu-accent); }
+  .note { display: grid; gap: 0.4em; padding: 0.5em 0.6em; border-left: 4px solid var(--wu-warn); border-radius: 0.3em; background: var(--wu-well); }
+  .offers { position: sticky; bottom: 0; z-index: 2; display: grid; gap: 0.3em; max-height: 11em; overflow-y: auto; box-shadow: var(--wu-shadow); }
+  p { margin: 0; overflow-wrap: anywhere; }
+  progress { width: 100%; accent-color: var(--wu-accent); }
+`;
+
+const button = (phrase: string, press: () => unknown, kind = "") =>
+  html`<button type="button" class="small ${kind}" @click=${press}>${say(phrase)}</button>`;
+
+const note = (text: string, ...buttons: unknown[]) =>
+  html`<div class="note"><p role="status">${text}</p>${buttons.some(Boolean) ? html`<div class="row">${buttons.filter(Boolean)}</div>` : nothing}</div>`;
+
+export class Panel extends LitElement {
+  static override styles = [tokens, controls, styles];
+  combat: Combat | null = null;
+
+  constructor(private readonly bridge: Bridge) {
+    super();
+    this.addEventListener("keydown", keepTyping);
+  }
+
+  override render() {
+    const { combat, bridge } = this;
+    const gm = Boolean(game.user?.isGM);
+    const place = combat ? placeOf(combat) : game.scenes?.current;
+    if (!place) return nothing;
+    const { on } = switchOf(place);
+    const hosted = bridge.state.combats[combat?.id ?? ""];
+    const playing = combat && hosted?.on && (on || !isAway(bridge));
+    if (!gm && !playing && !(on && combat)) return nothing;
+    const status: Status = (playing && hosted.status) || {};
+    return html`<div class="panel">
+      ${gm ? this.bar(place) : nothing} ${on ? this.reach(gm, Boolean(playing)) : nothing}
+      ${gm && combat && hosted && !isAway(bridge) ? this.waiting(place, combat, hosted.on) : nothing}
+      ${this.beside(status)} ${playing ? this.picker(combat) : nothing} ${this.offers(status)}
+    </div>`;
+  }
+
+  private bar(place: Place) {
+    const { on, rules } = switchOf(place);
+    const choose = ({ target }: Event) => setSwitch(place, { rules: (target as HTMLSelectElement).value });
+    const flip = ({ target }: Event) => setSwitch(place, { on: (target as HTMLInputElement).checked });
+    return html`<div class="bar">
+        <label><input type="checkbox" role="switch" .checked=${guard([place, on], () => live(on))} @change=${flip} />${say("foundry.switch")}</label>
+        <select aria-label=${say("foundry.preset")} @change=${choose}>${guard([place, rules], () => presetOptions(rules))}</select>
+      </div>
+      ${
+        on
+          ? html`<div class="row links">
+              ${button("foundry.rules", () => openRules(this.bridge, place, this.combat), "quiet")}
+              ${button("foundry.connection", () => openConnection(this.bridge), "quiet")}
+            </div>`
+          : nothing
+      }`;
+  }
+
+  /** Once the picker is there, it tells a player about the connection itself. */
+  private reach(gm: boolean, playing: boolean) {
+    const { status, problem, progress } = this.bridge.state;
+    if (status === "online" || (playing && !gm)) return nothing;
+    if (isAway(this.bridge)) return note(say("foundry.away", { cause: problem && !playing ? sayFailure(problem) : "" }));
+    const starting = say("foundry.starting");
+    return html`<p class="faint" role="status">${starting}</p>
+      ${progress === null ? nothing : html`<progress value=${progress} aria-label=${starting}></progress>`}`;
+  }
+
+  private waiting(place: Place, combat: Combat, running: boolean) {
+    const { on } = switchOf(place);
+    const encounter = this.bridge.link(combat.id ?? "").state.view?.encounter;
+    if (encounter?.phase === "ended" && on) {
+      return note(say("foundry.ended"), button("foundry.new-fight", () => this.press({ press: "new-fight" })));
+    }
+    if (!encounter?.next_rules && (on === running || !encounter?.round)) return nothing;
+    if (!on && !running) return nothing;
+    const phrase = on === running ? "rules" : on ? "on" : "off";
+    return note(say(`foundry.waiting.${phrase}`), button("foundry.now", () => setSwitch(place, {}, true)));
+  }
+
+  private beside({ beside }: Status) {
+    if (!beside) return nothing;
+    const { phrase, cause, setting, retry } = beside;
+    return note(
+      say(phrase, { cause }),
+      setting && button("foundry.own-slots.off", () => writeSetting(setting, false), "primary"),
+      retry && button("foundry.retry", () => this.press({ press: "retry" })),
+    );
+  }
+
+  private picker(combat: Combat) {
+    const edit = (fighter: Fighter) => openCombatant(this.bridge, combat, fighter);
+    const link = this.bridge.link(combat.id ?? "");
+    return keyed(combat, html`<whosup-picker theme="inherit" portraits .link=${link} .edit=${edit}></whosup-picker>`);
+  }
+
+  /** Below the picker, so that no button moves under a finger. */
+  private offers({ offers }: Status) {
+    if (!offers?.length) return nothing;
+    const each = offers.map(({ kind, target, name, why }) =>
+      note(
+        say(`foundry.offer.${why}`, { name }),
+        button(`foundry.confirm.${kind}`, () => this.press({ press: "confirm", detail: { kind, target } }), "primary"),
+        button("foundry.dismiss", () => this.press({ press: "dismiss", detail: { kind, target } })),
+      ),
+    );
+    return html`<div class="offers">${each}</div>`;
+  }
+
+  private press(press: Press): void {
+    void reported(this.bridge.intend(this.combat?.id ?? "", press));
+  }
+}
+
+customElements.define("whosup-tracker-panel", Panel);

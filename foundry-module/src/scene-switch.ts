@@ -1,0 +1,70 @@
+// Which scene's switch applies to a combat, flipping it, and its place in the scene's configuration.
+import { randomId } from "../../web/src/client/random";
+import { GAMES } from "../../web/src/forms/presets";
+import { say } from "../../web/src/language";
+import { flagged, flagsOf, ID, stateOf } from "./flags";
+import { system } from "./system";
+
+export type Place = Scene | Combat;
+
+export interface Switch {
+  on: boolean;
+  /** A preset's id, or rules as JSON. */
+  rules: string;
+}
+
+/** Since version 13 a combat has no scene unless the GM links it. In a world with none, it has its own switch. */
+export function placeOf(combat: Combat): Place {
+  const pinned = stateOf(combat)?.scene;
+  if (pinned === combat.id) return combat;
+  const ids = [pinned, combat.scene?.id, ...combat.combatants.map(({ sceneId }) => sceneId)];
+  const scene = ids.map((id) => game.scenes?.get(id ?? "")).find(Boolean);
+  return scene ?? (combat.combatants.size ? game.scenes?.active : game.scenes?.current) ?? combat;
+}
+
+export function switchOf(place: Place): Switch {
+  const { on, rules } = flagsOf(place);
+  return { on: on === true, rules: rules || (system().preset ?? "faction-slots") };
+}
+
+/** Works with no table in reach: the flags are the switch. */
+export async function setSwitch(place: Place, change: Partial<Switch>, now = false): Promise<void> {
+  await (place as Scene).update(flagged({ ...change, ...(now && { now: randomId() }) }));
+}
+
+/** Every preset by game, with the system's own game first, and any adjusted rules that are in use. */
+export function presetOptions(chosen: string): HTMLElement[] {
+  const usual = (presets: readonly string[]) => Number(presets.includes(system().preset ?? ""));
+  const option = (value: string, label: string) => new Option(label, value, value === chosen, value === chosen);
+  const groups = GAMES.toSorted((a, b) => usual(b.presets) - usual(a.presets)).map(({ id, presets }) => {
+    const group = Object.assign(document.createElement("optgroup"), { label: say(`game.${id}`) });
+    group.append(...presets.map((preset) => option(preset, say(`preset.${preset}`))));
+    return group;
+  });
+  const listed = GAMES.some(({ presets }) => presets.includes(chosen));
+  return listed ? groups : [option(chosen, say("foundry.adjusted")), ...groups];
+}
+
+function formGroup(phrase: string, field: HTMLElement): HTMLElement {
+  const label = Object.assign(document.createElement("label"), { textContent: say(phrase) });
+  const fields = Object.assign(document.createElement("div"), { className: "form-fields" });
+  const group = Object.assign(document.createElement("div"), { className: "form-group" });
+  label.htmlFor = field.id = `${ID}-${randomId()}`;
+  fields.append(field);
+  group.append(label, fields);
+  return group;
+}
+
+/** Foundry saves these two fields with the rest of its form. */
+export function addToSceneConfig(scene: Scene, form: HTMLElement): void {
+  const { on, rules } = switchOf(scene);
+  const box = Object.assign(document.createElement("input"), { type: "checkbox", name: `flags.${ID}.on`, checked: on });
+  const select = Object.assign(document.createElement("select"), { name: `flags.${ID}.rules` });
+  select.append(...presetOptions(rules));
+  const legend = Object.assign(document.createElement("legend"), { textContent: say("foundry.title") });
+  const fieldset = Object.assign(document.createElement("fieldset"), { className: "whosup-scene" });
+  fieldset.append(legend, formGroup("foundry.switch", box), formGroup("foundry.preset", select));
+  form.querySelector(".whosup-scene")?.remove();
+  const tab = form.querySelector('.tab[data-tab="basics"]') ?? form.querySelector(".tab");
+  (tab ?? form.querySelector(".window-content") ?? form).append(fieldset);
+}

@@ -1,0 +1,145 @@
+// Tries each behaviour that the module relies on, with the module's own writes, on a scratch combat.
+import { html, type TemplateResult } from "lit";
+import type { Bridge } from "../../web/src/bridge";
+import { say } from "../../web/src/language";
+import { flagged, flagsOf, ID, rollOf, stateOf } from "./flags";
+import { actorPaths, readActor, readSettings } from "./system";
+import type { Sheet } from "./windows";
+import { apply, type How, type Place, restore } from "./writes";
+
+const ROLLS = { A: 20, B: 15, C: 10, D: 5 };
+/** Foundry does not await its turn handlers, so only time shows that no more are coming. */
+const QUIET_MS = 200;
+const PATIENCE_MS = 5_000;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+class Scratch {
+  readonly lines: string[] = [];
+  failures = 0;
+  private events: string[] = [];
+
+  constructor(readonly combat: Combat) {
+    const record = (kind: string) => async (combatant: Combatant) => void this.events.push(`${kind}${combatant?.name}`);
+    // On this combat alone. The system's own handlers expect actors, and might post to the chat.
+    const nothing = async () => undefined;
+    Object.assign(combat, { _onStartTurn: record("+"), _onEndTurn: record("-"), _onStartRound: nothing, _onEndRound: nothing });
+  }
+
+  row(name: string): Combatant {
+    return this.combat.combatants.find((each) => each.name === name) as Combatant;
+  }
+
+  places(order: string): Place[] {
+    return [...order].map((name, at) => ({ row: this.row(name).id ?? "", roll: rollOf(this.row(name)), rank: 999 - at }));
+  }
+
+  move(how: How, round: number, name: string, order = ""): Promise<unknown> {
+    const state = { scene: this.combat.id ?? "", mark: { round, row: this.row(name).id, ended: 0 }, backup: "a.b" };
+    return apply(this.combat, { do: "move", how, places: this.places(order), state });
+  }
+
+  /** The round, the order with the current combatant in brackets, then `-` for each end of turn and `+` for each start. */
+  private seen(): string {
+    const { round, turns, combatant, started } = this.combat;
+    const order = turns.map((each) => (started && each === combatant ? `[${each.name}]` : each.name));
+    return [round, order.join(""), ...this.events].join(" ");
+  }
+
+  async check(name: string, expected: string, act: () => Promise<unknown>, look = () => this.seen()): Promise<void> {
+    this.events = [];
+    let found: string;
+    try {
+      await act();
+      for (let waited = 0; look() !== expected && waited < PATIENCE_MS / 5; waited += 50) await pause(50);
+      await pause(QUIET_MS);
+      found = look();
+    } catch (error) {
+      found = String(error);
+    }
+    this.failures += Number(found !== expected);
+    this.lines.push(say(`foundry.test.${found === expected ? "pass" : "fail"}`, { check: say(`foundry.test.${name}`), expected, found }));
+  }
+}
+
+async function tryOut(scratch: Scratch): Promise<void> {
+  const { combat } = scratch;
+  const reorder = (order: string) => apply(combat, { do: "reorder", places: scratch.places(order) });
+  const data = Object.entries(ROLLS).map(([name, initiative]) => ({ name, initiative }));
+  await scratch.check("sort", "0 ABCD", () => combat.createEmbeddedDocuments("Combatant", data.toReversed()));
+  await scratch.check("start", "1 [B]ACD +B", () => reorder("BACD").then(() => scratch.move("start", 1, "B")));
+  await scratch.check("flag", "a.b", async () => null, () => stateOf(combat)?.backup ?? "");
+  await scratch.check("reorder", "1 A[B]DC", () => reorder("ABDC"));
+  await scratch.check("step", "1 AB[D]C -B +D", () => scratch.move("forward", 1, "D"));
+  await scratch.check("repeat", "1 ABC[D] -D +D", () => scratch.move("forward", 1, "D", "ABCD"));
+  await scratch.check("round", "2 [D]CBA -D +D", () => scratch.move("forward", 2, "D", "DCBA"));
+  await scratch.check("pass-over", "2 DC[B]A -D +C -C +B", () => scratch.move("forward", 2, "B"));
+  await scratch.check("back", "1 CA[D]B", () => scratch.move("back", 1, "D", "CADB"));
+  await scratch.check("veto", "1 CA[D]B", async () => {
+    const veto = Hooks.on("preUpdateCombat", (changing) => changing !== combat);
+    await combat.nextTurn().finally(() => Hooks.off("preUpdateCombat", veto));
+  });
+  await scratch.check("group", "1 CAB[D]", async () => {
+    const [group] = (await combat.createEmbeddedDocuments("CombatantGroup", [{ name: "G", initiative: ROLLS.C }])) ?? [];
+    await scratch.row("C").update({ group: group?.id, initiative: ROLLS.C }, { turnEvents: false } as object);
+    await reorder("CABD");
+  });
+  const rolls = () => `${combat.turns.map((each) => `${each.name}${each.initiative}${each.group ? "G" : ""}`)} ${stateOf(combat)}`;
+  await scratch.check("restore", "A20,B15,C10G,D5 null", () => restore(combat), rolls);
+}
+
+/** Which of the game system's paths no actor of this world has. */
+function missingPaths(): string[] {
+  const found = (value: unknown): boolean =>
+    value && typeof value === "object" && !Array.isArray(value) ? Object.values(value).some(found) : value !== undefined;
+  const sheets = game.actors?.map((actor) => readActor(actor, actorPaths())) ?? [];
+  const settings = Object.entries(readSettings()).filter(([, value]) => value === undefined);
+  return [...actorPaths().filter((path) => !sheets.some((sheet) => found(sheet[path]))), ...settings.map(([path]) => path)];
+}
+
+/** A test that was cut short by a reload leaves its combat behind. */
+export async function clearScratch(): Promise<void> {
+  for (const combat of game.combats?.filter((each) => Boolean(flagsOf(each).scratch)) ?? []) await combat.delete();
+}
+
+/** The report names no player, character or address. */
+export async function selfTest({ state }: Bridge): Promise<string> {
+  if (!game.user?.isActiveGM) return say("foundry.test.not-active");
+  const modules = game.modules?.filter(({ active, id }) => active && id !== ID).map(({ id, version }) => `${id} ${version}`);
+  const heading = say("foundry.test.heading", {
+    version: WHOSUP_VERSION,
+    foundry: game.version ?? "",
+    system: `${game.system?.id} ${game.system?.version}`,
+    modules: modules?.join(", ") || "-",
+    browser: navigator.userAgent,
+    table: `${state.source}, ${state.status}`,
+    paths: missingPaths().join(", ") || "-",
+  });
+  const combat = (await CONFIG.Combat.documentClass.create({ active: false, ...flagged({ scratch: true }) })) as Combat;
+  const scratch = new Scratch(combat);
+  try {
+    await scratch.check("socket", "true", async () => null, () => String(game.modules?.get(ID)?.socket));
+    await tryOut(scratch);
+  } finally {
+    await combat.delete();
+  }
+  const verdict = say(scratch.failures ? "foundry.test.failed" : "foundry.test.passed", { count: scratch.failures });
+  return [verdict, heading, ...scratch.lines].join("\n");
+}
+
+export function selfTestSheet(bridge: Bridge): (sheet: Sheet) => TemplateResult {
+  let [report, running] = ["", false];
+  return (sheet) => {
+    const run = async () => {
+      running = true;
+      sheet.draw();
+      report = await selfTest(bridge).catch(String);
+      running = false;
+      sheet.draw();
+    };
+    return html`<p>${say("foundry.setting.self-test.hint")}</p>
+      <button type="button" ?disabled=${running} @click=${run}>${say(running ? "foundry.test.running" : "foundry.test.run")}</button>
+      <textarea readonly rows="18" aria-label=${say("foundry.test.report")} .value=${report}
+        @focus=${({ target }: Event) => (target as HTMLTextAreaElement).select()}></textarea>`;
+  };
+}

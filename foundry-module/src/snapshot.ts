@@ -1,0 +1,64 @@
+// A combat in the shape of the adapter's `Snapshot`.
+import { finite, flagsOf, groupOf, isRanked, rollOf, stateOf } from "./flags";
+import { placeOf, switchOf } from "./scene-switch";
+import { ownPaths } from "./settings";
+import { actorPaths, readActor, readSettings } from "./system";
+
+/** The web table shows portraits too, from another address. */
+function absolute(path: string | null | undefined): string | null {
+  const address = path ? URL.parse(path, document.baseURI) : null;
+  return address?.protocol.startsWith("http") ? address.href : null;
+}
+
+function row(combatant: Combatant, paths: string[]) {
+  const { actor, token } = combatant;
+  // A player can write the flags of any combatant that has their actor.
+  const added = actor ? undefined : flagsOf(combatant).who;
+  return {
+    id: combatant.id,
+    token: combatant.tokenId || added || null,
+    name: combatant.name ?? "",
+    portrait: absolute(combatant.img),
+    roll: rollOf(combatant),
+    rank: isRanked(combatant) ? combatant.initiative : null,
+    group: groupOf(combatant),
+    hidden: Boolean(combatant.hidden),
+    defeated: combatant.isDefeated,
+    owners: combatant.players.map(({ id }) => id),
+    disposition: finite(token?.disposition ?? actor?.prototypeToken.disposition) ?? -1,
+    kind: actor?.type ?? "",
+    statuses: [...(actor?.statuses ?? [])].map(String),
+    position: token ? [finite(token.x) ?? 0, finite(token.y) ?? 0] : null,
+    values: readActor(actor, paths),
+  };
+}
+
+export function snapshot(combat: Combat, keepsPool: boolean): object {
+  const place = placeOf(combat);
+  const paths = ownPaths();
+  const wanted = [...actorPaths(), ...Object.values(paths).filter(Boolean)];
+  // Some systems list a combatant in `turns` twice, or not at all.
+  const combatants = new Set([...combat.turns, ...combat.combatants]);
+  const groups = combat.groups.map(({ id, name, img }) => [id, { name: name ?? "", portrait: absolute(img) }]);
+  const data = {
+    system: game.system?.id,
+    scene: { id: place.id, name: place.name ?? "", ...switchOf(place), now: flagsOf(place).now ?? "" },
+    round: combat.round,
+    current: combat.combatant?.id ?? null,
+    rows: [...combatants].map((combatant) => row(combatant, wanted)),
+    groups: Object.fromEntries(groups),
+    state: stateOf(combat),
+    settings: readSettings(),
+    keeps_pool: keepsPool,
+    paths,
+  };
+  // Half of a surrogate pair, as in a name that was cut short, would have the whole snapshot refused.
+  const whole = (_key: string, value: unknown) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value);
+  return JSON.parse(JSON.stringify(data, whole));
+}
+
+/** Changes whenever a write that was planned before would be a write for another combat. */
+export function fingerprint(combat: Combat): string {
+  const rows = combat.combatants.map((each) => [each.id, each.initiative, each.hidden, each.isDefeated]);
+  return JSON.stringify([combat.round, combat.turn, rows, flagsOf(combat), flagsOf(placeOf(combat)), readSettings()]);
+}

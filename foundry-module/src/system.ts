@@ -1,0 +1,59 @@
+// Fetches whatever the adapter's table of game systems names. What the values mean is the adapter's business.
+import systems from "../../adapters/whosup_adapters/foundry/systems.json";
+
+const SETTING = "setting.";
+
+export const system = (): { preset?: string } => (systems as Record<string, object>)[game.system?.id ?? ""] ?? {};
+
+function strings(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(strings) : [];
+}
+
+export const actorPaths = (): string[] => strings(system()).filter((path) => path.startsWith("system."));
+export const settingPaths = (): string[] => strings(system()).filter((path) => path.startsWith(SETTING));
+
+/** Only numbers, flags and short text leave a sheet, never a whole document. */
+function plain(value: unknown): unknown {
+  if (Array.isArray(value)) return value.slice(0, 50).map(Boolean);
+  if (typeof value === "string") return value.slice(0, 120);
+  return typeof value === "boolean" || Number.isFinite(value) ? value : undefined;
+}
+
+/** A `*` stands for every key at that depth, and gives an object with those keys. */
+function valueAt(source: unknown, keys: string[]): unknown {
+  const [key, ...rest] = keys;
+  if (key === undefined) return plain(source);
+  if (!source || typeof source !== "object") return undefined;
+  if (key !== "*") return valueAt((source as Record<string, unknown>)[key], rest);
+  const entries = Object.entries(source).slice(0, 300);
+  return Object.fromEntries(entries.map(([name, inner]) => [name, valueAt(inner, rest)]));
+}
+
+export const readActor = (actor: unknown, paths: string[]): Record<string, unknown> =>
+  Object.fromEntries(paths.map((path) => [path, valueAt(actor, path.split("."))]));
+
+/** A game system's settings, which Foundry's types cannot know. */
+interface ForeignSettings {
+  settings: Map<string, unknown>;
+  get(namespace: string, key: string): unknown;
+  set(namespace: string, key: string, value: unknown): Promise<unknown>;
+}
+
+function setting(path: string) {
+  const [key = "", ...inner] = path.slice(SETTING.length).split(".");
+  const settings = game.settings as unknown as ForeignSettings;
+  const namespace = game.system?.id ?? "";
+  const value = settings.settings.has(`${namespace}.${key}`) ? settings.get(namespace, key) : undefined;
+  return { value, inner, set: (to: unknown) => settings.set(namespace, key, to) };
+}
+
+export function readSettings(): Record<string, unknown> {
+  const read = ({ value, inner }: ReturnType<typeof setting>) => valueAt(value, inner);
+  return Object.fromEntries(settingPaths().map((path) => [path, read(setting(path))]));
+}
+
+export async function writeSetting(path: string, to: number | boolean): Promise<void> {
+  const { value, inner, set } = setting(path);
+  if (valueAt(value, inner) !== to) await set(inner[0] ? { ...(value as object), [inner[0]]: to } : to);
+}

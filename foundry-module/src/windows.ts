@@ -1,0 +1,91 @@
+// Our few windows: Foundry's frame around the shared components.
+import { html, render, type TemplateResult } from "lit";
+import type { Bridge } from "../../web/src/bridge";
+import "../../web/src/bridge/settings";
+import type { Changes, Combatant as Fighter, Rules } from "../../web/src/client/protocol.gen";
+import "../../web/src/forms";
+import type { RuleChoice } from "../../web/src/forms";
+import { DEFAULT_RULES, PRESETS } from "../../web/src/forms/presets";
+import { say } from "../../web/src/language";
+import { type Place, setSwitch, switchOf } from "./scene-switch";
+
+/** Foundry looks no deeper than the document, and would take typing in our fields for its hot keys. */
+export function keepTyping(event: KeyboardEvent): void {
+  const target = event.composedPath()[0] as Element;
+  const pressing = target.matches("button, summary") && [" ", "Enter", "Tab"].includes(event.key);
+  if (pressing || (target.matches("input, select, textarea") && event.key !== "Escape")) event.stopPropagation();
+}
+
+const open = new Set<Sheet>();
+
+export const redrawWindows = (): void => open.forEach((sheet) => void sheet.draw());
+
+export class Sheet extends foundry.applications.api.ApplicationV2 {
+  private body: HTMLElement | null = null;
+
+  constructor(
+    title: string,
+    private readonly template: (sheet: Sheet) => TemplateResult,
+  ) {
+    super({ classes: ["whosup-window"], window: { title }, position: { width: 440 } });
+  }
+
+  draw(): void {
+    if (this.body && this.rendered) render(this.template(this), this.body);
+    else open.delete(this);
+  }
+
+  protected override async _renderHTML(): Promise<object> {
+    return {};
+  }
+
+  protected override _replaceHTML(_result: object, content: HTMLElement): void {
+    this.body = content;
+    content.addEventListener("keydown", keepTyping);
+    render(this.template(this), content);
+    open.add(this);
+  }
+}
+
+export const connection = (bridge: Bridge): TemplateResult =>
+  html`<whosup-connection theme="inherit" .connection=${bridge}></whosup-connection>`;
+
+function parsed(rules: string): Rules {
+  try {
+    return PRESETS.get(rules) ?? JSON.parse(rules);
+  } catch {
+    return DEFAULT_RULES;
+  }
+}
+
+export function openRules(bridge: Bridge, place: Place, combat: Combat | null): void {
+  const link = bridge.link(combat?.id ?? "");
+  const apply = ({ rules, now }: RuleChoice) => {
+    const text = JSON.stringify(rules);
+    const preset = [...PRESETS].find(([, listed]) => JSON.stringify(listed) === text)?.[0];
+    return setSwitch(place, { rules: preset ?? text }, now);
+  };
+  const save = (name: string, rules: Rules | null) => link.send({ do: "save-preset", name, rules });
+  const template = () => {
+    const { view } = link.state;
+    return html`<whosup-rule-chooser theme="inherit" .rules=${parsed(switchOf(place).rules)} .apply=${apply}
+      .saved=${view?.gm?.presets ?? {}} .save=${view ? save : undefined}
+      ?underway=${Boolean(view?.encounter?.round)}></whosup-rule-chooser>`;
+  };
+  void new Sheet(say("foundry.rules.title"), template).render({ force: true });
+}
+
+export function openConnection(bridge: Bridge): void {
+  void new Sheet(say("foundry.setting.connection"), () => connection(bridge)).render({ force: true });
+}
+
+/** Foundry's tracker has no place for a side, a number of turns or a stunt. */
+export function openCombatant(bridge: Bridge, combat: Combat, fighter: Fighter): void {
+  const link = bridge.link(combat.id ?? "");
+  const edit = (changes: Changes) => link.send({ do: "edit", who: fighter.id, changes });
+  const template = (sheet: Sheet) =>
+    html`<whosup-combatant-form theme="inherit" .rules=${link.state.view?.encounter?.rules ?? DEFAULT_RULES}
+      .combatant=${fighter} .omit=${["name", "staged", "count"]} .edit=${edit}
+      @whosup-saved=${() => sheet.close()}></whosup-combatant-form>`;
+  void new Sheet(fighter.name, template).render({ force: true });
+}
