@@ -12,7 +12,18 @@ import { Trackers } from "./tracker";
 import { connection, redrawWindows, Sheet } from "./windows";
 
 /** The adapter compares whole snapshots, so it need not hear what changed, only that something may have. */
-const WATCHED = ["Combat", "Combatant", "CombatantGroup", "Token", "Actor", "ActiveEffect", "Item", "Scene", "Setting", "User"];
+const WATCHED = [
+  "Combat",
+  "Combatant",
+  "CombatantGroup",
+  "Token",
+  "Actor",
+  "ActiveEffect",
+  "Item",
+  "Scene",
+  "Setting",
+  "User",
+];
 
 let bridge: Bridge;
 let api: MacroApi | undefined;
@@ -28,8 +39,16 @@ Hooks.once("init", () => {
         super(say(`foundry.setting.${key}`), template());
       }
     };
-  registerMenu("connection", "fa-plug", menu("connection", () => () => connection(bridge)));
-  registerMenu("self-test", "fa-stethoscope", menu("self-test", () => selfTestSheet(bridge)));
+  registerMenu(
+    "connection",
+    "fa-plug",
+    menu("connection", () => () => connection(bridge)),
+  );
+  registerMenu(
+    "self-test",
+    "fa-stethoscope",
+    menu("self-test", () => selfTestSheet(bridge)),
+  );
 });
 
 Hooks.once("ready", () => {
@@ -61,7 +80,10 @@ Hooks.once("ready", () => {
   for (const hook of [...hooks, "userConnected", "canvasReady"]) Hooks.on(hook as "canvasReady", changed);
 
   const isScratch = (combat: Combat) => Boolean(flagsOf(combat).scratch);
-  Hooks.on("preUpdateCombat", (combat, changes, options) => isScratch(combat) || buttons.allows(combat, changes, options as object));
+  Hooks.on(
+    "preUpdateCombat",
+    (combat, changes, options) => isScratch(combat) || buttons.allows(combat, changes, options as object),
+  );
   Hooks.on("preCreateCombatant", ({ parent }, _data, options) => buttons.hush(parent, options as object));
   Hooks.on("preUpdateCombatant", ({ parent }, _changes, options) => buttons.hush(parent, options as object));
   Hooks.on("preDeleteCombatant", ({ parent }, options) => buttons.hush(parent, options as object));

@@ -37,7 +37,9 @@ export function macroApi(bridge: Bridge) {
       const fight = encounter(combat);
       if (!fight) return refused("forbidden.no-fight");
       const selected = new Set(game.canvas?.tokens?.controlled.map(({ id }) => id));
-      const picked = fight.combatants.filter(({ id, members }) => selected.has(id) || members?.some((m) => selected.has(m.id)));
+      const picked = fight.combatants.filter(
+        ({ id, members }) => selected.has(id) || members?.some((m) => selected.has(m.id)),
+      );
       const able = picked.filter(({ id }) => fight.eligible.includes(id));
       const [one, ...more] = able.length ? able : mine(linkOf(combat).state, fight.eligible);
       const taker = who ?? (more.length ? undefined : one?.id);
@@ -63,7 +65,7 @@ export function registerKeys(api: () => MacroApi | undefined): void {
   const bind = (action: string, key: string, restricted: boolean, press: (api: MacroApi) => Promise<Ack>) =>
     game.keybindings?.register(ID, action, {
       name: say(`foundry.key.${action}`),
-      editable: [{ key, modifiers: ["Shift"] }],
+      editable: [{ key, modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] }],
       restricted,
       onDown() {
         const ready = api();
@@ -97,9 +99,15 @@ export function watchFights(bridge: Bridge, onView: () => void): () => void {
       if (turn === told || !(able.length || acting.length)) return;
       told = turn;
       const called = acting.length ? acting : able;
-      announce("up", combat, encounter, called.map((one) => one.id));
+      announce(
+        "up",
+        combat,
+        encounter,
+        called.map((one) => one.id),
+      );
       const names = sayList(called.map(({ name }) => name));
-      if (state.role !== "gm" && wantsNotices()) notify(say(acting.length ? "foundry.your-turn" : "foundry.side-up", { names }));
+      if (state.role !== "gm" && wantsNotices())
+        notify(say(acting.length ? "foundry.your-turn" : "foundry.side-up", { names }));
     };
     bridge.link(id).subscribe(hear);
     hear(bridge.link(id).state);

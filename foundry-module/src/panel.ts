@@ -88,7 +88,8 @@ export class Panel extends LitElement {
   private reach(gm: boolean, playing: boolean) {
     const { status, problem, progress } = this.bridge.state;
     if (status === "online" || (playing && !gm)) return nothing;
-    if (isAway(this.bridge)) return note(say("foundry.away", { cause: problem && !playing ? sayFailure(problem) : "" }));
+    if (isAway(this.bridge))
+      return note(say("foundry.away", { cause: problem && !playing ? sayFailure(problem) : "" }));
     const starting = say("foundry.starting");
     return html`<p class="faint" role="status">${starting}</p>
       ${progress === null ? nothing : html`<progress value=${progress} aria-label=${starting}></progress>`}`;
@@ -98,12 +99,18 @@ export class Panel extends LitElement {
     const { on } = switchOf(place);
     const encounter = this.bridge.link(combat.id ?? "").state.view?.encounter;
     if (encounter?.phase === "ended" && on) {
-      return note(say("foundry.ended"), button("foundry.new-fight", () => this.press({ press: "new-fight" })));
+      return note(
+        say("foundry.ended"),
+        button("foundry.new-fight", () => this.press({ press: "new-fight" })),
+      );
     }
     if (!encounter?.next_rules && (on === running || !encounter?.round)) return nothing;
     if (!on && !running) return nothing;
     const phrase = on === running ? "rules" : on ? "on" : "off";
-    return note(say(`foundry.waiting.${phrase}`), button("foundry.now", () => setSwitch(place, {}, true)));
+    return note(
+      say(`foundry.waiting.${phrase}`),
+      button("foundry.now", () => setSwitch(place, {}, true)),
+    );
   }
 
   private beside({ beside }: Status) {

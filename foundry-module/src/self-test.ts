@@ -23,7 +23,12 @@ class Scratch {
     const record = (kind: string) => async (combatant: Combatant) => void this.events.push(`${kind}${combatant?.name}`);
     // On this combat alone. The system's own handlers expect actors, and might post to the chat.
     const nothing = async () => undefined;
-    Object.assign(combat, { _onStartTurn: record("+"), _onEndTurn: record("-"), _onStartRound: nothing, _onEndRound: nothing });
+    Object.assign(combat, {
+      _onStartTurn: record("+"),
+      _onEndTurn: record("-"),
+      _onStartRound: nothing,
+      _onEndRound: nothing,
+    });
   }
 
   row(name: string): Combatant {
@@ -31,7 +36,11 @@ class Scratch {
   }
 
   places(order: string): Place[] {
-    return [...order].map((name, at) => ({ row: this.row(name).id ?? "", roll: rollOf(this.row(name)), rank: 999 - at }));
+    return [...order].map((name, at) => ({
+      row: this.row(name).id ?? "",
+      roll: rollOf(this.row(name)),
+      rank: 999 - at,
+    }));
   }
 
   move(how: How, round: number, name: string, order = ""): Promise<unknown> {
@@ -58,7 +67,13 @@ class Scratch {
       found = String(error);
     }
     this.failures += Number(found !== expected);
-    this.lines.push(say(`foundry.test.${found === expected ? "pass" : "fail"}`, { check: say(`foundry.test.${name}`), expected, found }));
+    this.lines.push(
+      say(`foundry.test.${found === expected ? "pass" : "fail"}`, {
+        check: say(`foundry.test.${name}`),
+        expected,
+        found,
+      }),
+    );
   }
 }
 
@@ -68,7 +83,12 @@ async function tryOut(scratch: Scratch): Promise<void> {
   const data = Object.entries(ROLLS).map(([name, initiative]) => ({ name, initiative }));
   await scratch.check("sort", "0 ABCD", () => combat.createEmbeddedDocuments("Combatant", data.toReversed()));
   await scratch.check("start", "1 [B]ACD +B", () => reorder("BACD").then(() => scratch.move("start", 1, "B")));
-  await scratch.check("flag", "a.b", async () => null, () => stateOf(combat)?.backup ?? "");
+  await scratch.check(
+    "flag",
+    "a.b",
+    async () => null,
+    () => stateOf(combat)?.backup ?? "",
+  );
   await scratch.check("reorder", "1 A[B]DC", () => reorder("ABDC"));
   await scratch.check("step", "1 AB[D]C -B +D", () => scratch.move("forward", 1, "D"));
   await scratch.check("repeat", "1 ABC[D] -D +D", () => scratch.move("forward", 1, "D", "ABCD"));
@@ -80,21 +100,28 @@ async function tryOut(scratch: Scratch): Promise<void> {
     await combat.nextTurn().finally(() => Hooks.off("preUpdateCombat", veto));
   });
   await scratch.check("group", "1 CAB[D]", async () => {
-    const [group] = (await combat.createEmbeddedDocuments("CombatantGroup", [{ name: "G", initiative: ROLLS.C }])) ?? [];
+    const [group] =
+      (await combat.createEmbeddedDocuments("CombatantGroup", [{ name: "G", initiative: ROLLS.C }])) ?? [];
     await scratch.row("C").update({ group: group?.id, initiative: ROLLS.C }, { turnEvents: false } as object);
     await reorder("CABD");
   });
-  const rolls = () => `${combat.turns.map((each) => `${each.name}${each.initiative}${each.group ? "G" : ""}`)} ${stateOf(combat)}`;
+  const rolls = () =>
+    `${combat.turns.map((each) => `${each.name}${each.initiative}${each.group ? "G" : ""}`)} ${stateOf(combat)}`;
   await scratch.check("restore", "A20,B15,C10G,D5 null", () => restore(combat), rolls);
 }
 
 /** Which of the game system's paths no actor of this world has. */
 function missingPaths(): string[] {
   const found = (value: unknown): boolean =>
-    value && typeof value === "object" && !Array.isArray(value) ? Object.values(value).some(found) : value !== undefined;
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.values(value).some(found)
+      : value !== undefined;
   const sheets = game.actors?.map((actor) => readActor(actor, actorPaths())) ?? [];
   const settings = Object.entries(readSettings()).filter(([, value]) => value === undefined);
-  return [...actorPaths().filter((path) => !sheets.some((sheet) => found(sheet[path]))), ...settings.map(([path]) => path)];
+  return [
+    ...actorPaths().filter((path) => !sheets.some((sheet) => found(sheet[path]))),
+    ...settings.map(([path]) => path),
+  ];
 }
 
 /** A test that was cut short by a reload leaves its combat behind. */
@@ -105,7 +132,9 @@ export async function clearScratch(): Promise<void> {
 /** The report names no player, character or address. */
 export async function selfTest({ state }: Bridge): Promise<string> {
   if (!game.user?.isActiveGM) return say("foundry.test.not-active");
-  const modules = game.modules?.filter(({ active, id }) => active && id !== ID).map(({ id, version }) => `${id} ${version}`);
+  const modules = game.modules
+    ?.filter(({ active, id }) => active && id !== ID)
+    .map(({ id, version }) => `${id} ${version}`);
   const heading = say("foundry.test.heading", {
     version: WHOSUP_VERSION,
     foundry: game.version ?? "",
@@ -118,7 +147,12 @@ export async function selfTest({ state }: Bridge): Promise<string> {
   const combat = (await CONFIG.Combat.documentClass.create({ active: false, ...flagged({ scratch: true }) })) as Combat;
   const scratch = new Scratch(combat);
   try {
-    await scratch.check("socket", "true", async () => null, () => String(game.modules?.get(ID)?.socket));
+    await scratch.check(
+      "socket",
+      "true",
+      async () => null,
+      () => String(game.modules?.get(ID)?.socket),
+    );
     await tryOut(scratch);
   } finally {
     await combat.delete();

@@ -21,9 +21,22 @@ const worded = (key: string) => ({ name: say(`foundry.setting.${key}`), hint: sa
 export function registerSettings(onChange: () => void): void {
   const { settings } = game;
   settings?.register(ID, "links", { scope: "client", config: false, type: String, default: "", onChange });
-  settings?.register(ID, "notices", { ...worded("notices"), scope: "client", config: true, type: Boolean, default: true });
+  settings?.register(ID, "notices", {
+    ...worded("notices"),
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+  });
   for (const path of PATHS) {
-    settings?.register(ID, path, { ...worded(path), scope: "world", config: true, type: String, default: "", onChange });
+    settings?.register(ID, path, {
+      ...worded(path),
+      scope: "world",
+      config: true,
+      type: String,
+      default: "",
+      onChange,
+    });
   }
 }
 

@@ -53,7 +53,8 @@ export function snapshot(combat: Combat, keepsPool: boolean): object {
     paths,
   };
   // Half of a surrogate pair, as in a name that was cut short, would have the whole snapshot refused.
-  const whole = (_key: string, value: unknown) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value);
+  const whole = (_key: string, value: unknown) =>
+    typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value;
   return JSON.parse(JSON.stringify(data, whole));
 }
 

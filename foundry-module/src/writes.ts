@@ -142,7 +142,8 @@ async function tag(combat: Combat, { row, hidden, defeated, statuses }: Tag): Pr
   const listed = new Set(Object.values(CONFIG.statusEffects).map(({ id }) => id));
   const known = [CONFIG.specialStatusEffects.DEFEATED, ...statuses].filter((status) => listed.has(status));
   for (const status of defeated ? known.slice(0, 1) : known) {
-    if (actor.statuses.has(status) !== defeated) await actor.toggleStatusEffect(status, { active: defeated, overlay: true });
+    if (actor.statuses.has(status) !== defeated)
+      await actor.toggleStatusEffect(status, { active: defeated, overlay: true });
   }
 }
 
@@ -159,7 +160,11 @@ export async function apply(combat: Combat, write: Write): Promise<unknown> {
     case "tag":
       return tag(combat, write);
     case "add": {
-      const data = write.newcomers.map(({ who, roll, ...rest }) => ({ ...rest, initiative: roll, ...flagged({ who }) }));
+      const data = write.newcomers.map(({ who, roll, ...rest }) => ({
+        ...rest,
+        initiative: roll,
+        ...flagged({ who }),
+      }));
       return combat.createEmbeddedDocuments("Combatant", data, silently());
     }
     case "remove":

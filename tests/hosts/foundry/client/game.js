@@ -44,6 +44,9 @@ Object.assign(globalThis, {
   },
   foundry: {
     applications: { api: { ApplicationV2, DialogV2 }, sheets: { SceneConfig } },
+    helpers: {
+      interaction: { KeyboardManager: { MODIFIER_KEYS: { ALT: "Alt", CONTROL: "Control", SHIFT: "Shift" } } },
+    },
     utils: { getProperty, randomID },
   },
   ui: { notifications },
