@@ -37,6 +37,8 @@ class AskRoster(Model):
     ask: Literal["roster"] = "roster"
     data: Annotated[str, StringConstraints(max_length=MAX_ROSTER_BYTES * 4 // 3 + 4)]
     """The bytes, in base64."""
+    encounter: Id | None = None
+    """Whose sides to read it by."""
 
 
 class AskLog(Model):

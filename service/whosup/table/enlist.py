@@ -47,21 +47,27 @@ def _numbered(name: str, number: int) -> str:
     return f"{name[: MAX_NAME - 6].rstrip()} {number}"
 
 
+def spelled_out(line: Newcomer, rules: Rules) -> Newcomer:
+    """With its count apart from its name, and its side as these rules call it."""
+    name, count = line.name, line.count
+    if count == 1 and line.id is None and (several := _SEVERAL.fullmatch(name)):
+        name, count = several[1], int(several[2])
+    if count > _MOST_OF_ONE:
+        raise Refusal("bad-roster.many", name=name, limit=_MOST_OF_ONE)
+    faction, staged = _faction(line.faction, rules), line.staged or line.wave is not None
+    return line.model_copy(update={"name": name, "count": count, "faction": faction, "staged": staged})
+
+
 def enlist(lines: Iterable[Newcomer], rules: Rules, taken: Iterable[str] = ()) -> list[Combatant]:
     """Ids come from names, so a character keeps its player from fight to fight. A side that is new stays so."""
     used, found = set(taken), list[Combatant]()
-    for line in lines:
+    for line in (spelled_out(line, rules) for line in lines):
         name, count = line.name, line.count
-        if count == 1 and line.id is None and (several := _SEVERAL.fullmatch(name)):
-            name, count = several[1], int(several[2])
-        if count > _MOST_OF_ONE:
-            raise Refusal("bad-roster.many", name=name, limit=_MOST_OF_ONE)
         traits = {
             field: value
             for field, value in line
             if field in line.model_fields_set and field in Combatant.model_fields
         }
-        traits |= {"faction": _faction(line.faction, rules), "staged": line.staged or line.wave is not None}
         if line.group and count > 1:
             traits["members"] = tuple(Member(id=str(n), name=_numbered(name, n)) for n in range(1, count + 1))
             count = 1

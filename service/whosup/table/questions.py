@@ -13,7 +13,7 @@ from whosup.protocol.roster import RosterReader
 from whosup.table import downloads, rights
 from whosup.table.draft import Actor, Draft
 from whosup.table.encounter import Encounter
-from whosup.table.enlist import read_roster
+from whosup.table.enlist import read_roster, spelled_out
 from whosup.table.export import export
 from whosup.table.recap import recap
 from whosup.table.secrecy import Veil
@@ -51,9 +51,15 @@ def answer(
                 data = base64.b64decode(query.data, validate=True)
             except ValueError:
                 raise Refusal("invalid.at", place="data", cause="it should be base64") from None
-            # Only what the file gave, so that the lines can be sent back as they are.
-            lines = [line.model_dump(mode="json", exclude_unset=True) for line in read_roster(data, readers)]
-            return {"combatants": lines}
+            table = draft.table
+            has_fight = query.encounter or table.current
+            rules = (
+                Encounter(draft, query.encounter).state.fight.rules
+                if has_fight
+                else table.scenes[table.scene].rules
+            )
+            lines = [spelled_out(line, rules) for line in read_roster(data, readers)]
+            return {"combatants": [line.model_dump(mode="json", exclude_unset=True) for line in lines]}
         case queries.AskExport():
             return plain(export(draft))
         case queries.AskScenario():

@@ -30,7 +30,6 @@ _OFFERED_OUT_OF_TURN = {"full-defense", "abort", "roll"}
 class Veil:
     def __init__(self, state: State) -> None:
         fight, view = state.fight, state.view
-        self._state = state
         self._masks: dict[str, str] = {}
         self.secret = {who for who, one in fight.roster.items() if one.hidden or one.staged}
         if fight.rules.hidden == "masked":
@@ -38,6 +37,10 @@ class Veil:
                 who: fight.opaque("mask", who) for who in self.secret if not fight.roster[who].staged
             }
         self.secret.update(state.unseen)
+        in_sight = {one.faction for who, one in fight.roster.items() if self._id(who)}
+        self._secret_sides = {
+            fight.rules.side(one) for one in fight.rules.factions[2:] if one not in in_sight
+        }
         self.waiting = bool(self.secret) and view.phase == "running" and self._only_the_hidden_are_up(view)
 
     def _only_the_hidden_are_up(self, view: EncounterView) -> bool:
@@ -56,7 +59,11 @@ class Veil:
         return {who: value for who, value in by_id.items() if who not in self.secret}
 
     def shows(self, line: LogLine) -> bool:
-        return not line.secret and self.secret.isdisjoint(line.about)
+        return (
+            not line.secret
+            and self.secret.isdisjoint(line.about)
+            and line.params.get("side") not in self._secret_sides
+        )
 
     def refusal(self, refusal: Refusal) -> Refusal:
         """Even the kind of a refusal could tell what a hidden combatant is doing."""

@@ -1,0 +1,127 @@
+import base64
+
+from tests.support.table import combatant, skirmish
+
+
+def _names(table):
+    return [one["name"] for one in table.fight()["combatants"]]
+
+
+def test_the_switch_waits_for_the_rounds_end_and_brings_no_removed_slot_back(table):
+    table.start(removal="acted-or-next", direction="high-first").turns("scout")
+    table.do("defeat", who="scout")
+    table.do("set-scene", on=False)
+    assert table.fight()["rules"]["allocation"] == "as-reached"
+    table.turns("guard", "pilot", "boss", "medic")
+    assert (table.fight()["round"], table.fight()["rules"]["allocation"]) == (2, "own")
+    table.do("set-scene", on=True, now=True)
+    assert table.fight()["rules"]["allocation"] == "as-reached"
+    assert len(table.sources()) == 4
+
+
+def test_switching_on_again_brings_back_the_fights_own_rules(table):
+    table.start(engine="advantage")
+    table.do("set-scene", on=False, now=True)
+    assert table.fight()["rules"]["engine"] == "slots"
+    table.do("set-scene", on=True, now=True)
+    assert table.fight()["rules"]["engine"] == "advantage"
+
+
+def test_undo_takes_the_switch_back_too(table):
+    table.start().do("set-scene", on=False, now=True)
+    for do, on in [("undo", True), ("redo", False)]:
+        table.do(do)
+        assert table.view()["gm"]["scenes"][0]["on"] == on
+
+
+def test_each_scene_keeps_its_rules_and_its_fight(table):
+    first = table.start().fight()
+    table.do("new-scene", name="Docks", rules={"engine": "ladder"})
+    assert table.fight() is None
+    table.do("new-encounter")
+    assert table.fight()["rules"]["engine"] == "ladder"
+    docks = table.view()["gm"]["scene"]
+    table.do("choose-scene", scene=first["scene"])
+    assert table.fight() == first
+    assert table.refused("delete-scene", scene=docks) == "scene-in-use"
+
+
+def test_deleting_a_fight_deletes_all_its_records(table):
+    table.start().turns("pilot")
+    table.do("set-tokens", light=1)
+    table.do("undo")
+    table.do("delete-encounter")
+    assert [key for key in table.table.records if not key.startswith("receipt/")] == ["table"]
+    assert table.refused("start") == "no-encounter"
+
+
+def test_several_are_numbered_on_from_those_already_there_as_one_step(table):
+    table.do("new-encounter")
+    table.do("add-combatants", combatants=[{"name": "Stormtrooper x2"}, {"name": "Assassin X4"}])
+    table.do("add-combatants", combatants=[{"name": "Stormtrooper", "count": 2}, {"name": "Assassin X4"}])
+    assert _names(table)[2:] == ["Assassin X4", "Stormtrooper 3", "Stormtrooper 4", "Assassin X4 2"]
+    table.do("undo")
+    assert _names(table) == ["Stormtrooper 1", "Stormtrooper 2", "Assassin X4"]
+    assert table.refused("add-combatants", combatants=[{"name": "Rat x5000"}]) == "bad-roster"
+
+
+def test_a_group_has_one_slot_and_a_wave_is_staged(table):
+    table.start().join("ann")
+    lines = [
+        {"name": "Rats x3", "group": True, "initiative": 1},
+        {"name": "Cat", "wave": "Two", "initiative": 2},
+    ]
+    table.do("add-combatants", combatants=lines)
+    assert len(table.fight()["combatants"][5]["members"]) == 3
+    assert table.sources("ann")[5:] == ["rats"]
+    table.do("reveal-wave", wave="Two")
+    assert table.sources("ann")[5:] == ["cat", "rats"]
+
+
+def test_sides_are_read_as_people_write_them_and_a_new_one_is_added(table):
+    table.do("new-encounter", rules={"faction_names": {"theirs": "Empire"}})
+    sides = ["PC", "Party", "enemy", "EMPIRE", "Hutts", None]
+    table.do("add-combatants", combatants=[{"name": "A", "faction": side} for side in sides])
+    assert [one["faction"] for one in table.fight()["combatants"]] == [
+        "ours",
+        "ours",
+        "theirs",
+        "theirs",
+        "hutts",
+        "theirs",
+    ]
+
+
+def test_the_saved_party_comes_to_the_next_fight_standing_and_unrolled(table):
+    table.start([*skirmish(), combatant("spare", "ours", staged=True)]).do("defeat", who="medic")
+    table.do("save-party")
+    table.do("new-encounter", party=True)
+    assert [(one["id"], one["fallen"], one["initiative"]) for one in table.fight()["combatants"]] == [
+        (who, False, None) for who in ("pilot", "medic", "scout")
+    ]
+
+
+def test_a_preset_is_saved_and_deleted_and_unknown_rules_are_refused(table):
+    table.do("save-preset", name="Mine", rules={"removal": "keep"})
+    assert table.view()["gm"]["presets"]["Mine"]["removal"] == "keep"
+    assert table.refused("save-preset", name="Odd", rules={"engine": "odd"}) == "unknown-engine"
+    table.do("save-preset", name="Mine")
+    assert table.view()["gm"]["presets"] == {}
+
+
+def test_the_sample_fight_is_ready_to_play_whatever_the_scenes_rules(table):
+    table.do("set-scene", on=False, rules={"engine": "ladder"})
+    table.do("sample-fight")
+    assert table.fight()["eligible"] == ["pilot", "medic", "scout"]
+
+
+def test_a_rosters_preview_is_what_will_be_added(table):
+    table.do("new-encounter")
+    lines = table.ask("roster", data=base64.b64encode(b"name;side\nRat x2;PC\nVex;").decode())["combatants"]
+    assert [(line["name"], line["count"], line["faction"]) for line in lines] == [
+        ("Rat", 2, "ours"),
+        ("Vex", 1, "theirs"),
+    ]
+    assert table.fight()["combatants"] == []
+    table.do("add-combatants", combatants=lines)
+    assert _names(table) == ["Rat 1", "Rat 2", "Vex"]
