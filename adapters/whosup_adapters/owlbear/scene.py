@@ -96,7 +96,7 @@ class Token(BaseModel):
 
     @property
     def is_copy(self) -> bool:
-        return self.entry(TOKEN_KEY).get("of", self.id) != self.id
+        return bool(self.entry(TOKEN_KEY).get("of", self.id) != self.id)
 
 
 class Snapshot(BaseModel):

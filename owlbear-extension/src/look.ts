@@ -1,0 +1,34 @@
+// The panel's look: the picker's own, in the colours of Owlbear's theme.
+import type { Theme } from "@owlbear-rodeo/sdk";
+import { css } from "lit";
+
+export function wear({ mode, primary, background, text }: Theme): void {
+  const { style } = document.documentElement;
+  style.colorScheme = mode === "DARK" ? "dark" : "light";
+  style.background = background.paper;
+  style.setProperty("--owlbear-paper", background.paper);
+  style.setProperty("--owlbear-primary", primary.main);
+  style.setProperty("--owlbear-text", text.primary);
+}
+
+export const look = css`
+  :host, whosup-picker, whosup-rule-chooser, whosup-combatant-form, whosup-connection {
+    color-scheme: inherit;
+    --paper: var(--owlbear-paper, Canvas);
+    --primary: var(--owlbear-primary, #96f);
+    --wu-page: var(--paper);
+    --wu-card: light-dark(#fff, color-mix(in srgb, var(--paper), #fff 5%));
+    --wu-well: light-dark(color-mix(in srgb, var(--paper), #000 4%), color-mix(in srgb, var(--paper), #fff 10%));
+    --wu-line: light-dark(color-mix(in srgb, var(--paper), #000 14%), color-mix(in srgb, var(--paper), #fff 18%));
+    --wu-ink: var(--owlbear-text, CanvasText);
+    --wu-faint: light-dark(#555a68, #bcc2d2);
+    --wu-accent: light-dark(color-mix(in srgb, var(--primary), #000 30%), var(--primary));
+  }
+  main { padding: 0.75em; }
+  h1, h2 { font-size: 1.15em; }
+  h1 { flex: 1; margin: 0; }
+  section { padding-top: 0.8em; border-top: 1px solid var(--wu-line); }
+  progress { width: 100%; accent-color: var(--wu-accent); }
+  .fight { margin-top: 0.7em; }
+  .fight .hint { margin-inline-start: auto; }
+`;

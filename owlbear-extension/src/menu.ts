@@ -1,0 +1,82 @@
+// The GM's entries in a token's menu. Most only mark the token; the adapter reads the marks.
+import OBR, { type ContextMenuIconFilter, type KeyFilter } from "@owlbear-rodeo/sdk";
+import type { Rules } from "../../web/src/client/protocol.gen";
+import { factionsOf } from "../../web/src/forms/presets";
+import { say, saySide } from "../../web/src/language";
+import { HOME } from "./desk";
+import { type Fields, fieldsOf, TOKEN_KEY } from "./metadata";
+
+export interface MenuActions {
+  mark(ids: string[], marks: Fields): void;
+  hit(ids: string[]): void;
+}
+
+interface Entry {
+  /** The first whose conditions hold for every selected token is shown. */
+  faces: { icon: string; label: string; every: KeyFilter[] }[];
+  click(ids: string[], marks: Fields[]): void;
+}
+
+const mark = (name: string, value: unknown): KeyFilter => ({ key: ["metadata", TOKEN_KEY, name], value });
+const FIGHTING = [{ ...mark("joined", true), coordinator: "||" as const }, mark("joined", "listed")];
+const FIGURE: KeyFilter[] = [
+  { key: "layer", value: "CHARACTER", coordinator: "||" },
+  { key: "layer", value: "MOUNT" },
+  { key: "type", value: "IMAGE" },
+];
+
+function entries(rules: Rules, hits: boolean, actions: MenuActions): Record<string, Entry> {
+  const face = (icon: string, every: KeyFilter[], label = say(`owlbear.menu.${icon}`)) => ({ icon, label, every });
+  const sides = factionsOf(rules).map((side, place): [string, Entry] => [
+    `side-${place}`,
+    {
+      faces: [face("side", FIGHTING, say("owlbear.menu.side", { side: saySide(rules, side) }))],
+      click: (ids) => actions.mark(ids, { side }),
+    },
+  ]);
+  return {
+    join: {
+      faces: [face("remove", FIGHTING), face("add", FIGURE)],
+      click: (ids, marks) => actions.mark(ids, { joined: !marks.every(({ joined }) => joined) }),
+    },
+    fall: {
+      faces: [face("rise", [...FIGHTING, mark("fallen", true)]), face("fall", FIGHTING)],
+      click: (ids, marks) => actions.mark(ids, { fallen: !marks.every(({ fallen }) => fallen) }),
+    },
+    ...(hits ? { hit: { faces: [face("hit", FIGHTING)], click: actions.hit } } : {}),
+    ...Object.fromEntries(sides),
+  };
+}
+
+export class Menu {
+  private shown: Record<string, Entry> = {};
+
+  constructor(private readonly actions: MenuActions) {}
+
+  /** With no rules, the house rule is off and the menu is left alone. */
+  show(rules: Rules | null, hits: boolean): void {
+    const before = this.shown;
+    this.shown = rules ? entries(rules, hits, this.actions) : {};
+    for (const name of new Set([...Object.keys(before), ...Object.keys(this.shown)])) {
+      const id = `app.whosup/${name}`;
+      const faces = this.shown[name]?.faces;
+      if (JSON.stringify(faces) === JSON.stringify(before[name]?.faces)) continue;
+      const icons = faces?.map(({ icon, label, every }) => {
+        const filter: ContextMenuIconFilter = { roles: ["GM"], every };
+        return { icon: `${HOME}${icon}.svg`, label, filter };
+      });
+      const done = !icons
+        ? OBR.contextMenu.remove(id)
+        : OBR.contextMenu.create({
+            id,
+            icons,
+            onClick: ({ items }) =>
+              this.shown[name]?.click(
+                items.map((item) => item.id),
+                items.map((item) => fieldsOf(item.metadata[TOKEN_KEY])),
+              ),
+          });
+      done.catch(console.warn);
+    }
+  }
+}
