@@ -102,8 +102,8 @@ class Panel extends LitElement {
     const online = status === "online";
     const underway = fight?.phase === "running" || fight?.phase === "planning";
     const tracker = combats[desk.scene?.id ?? ""]?.status.tracker;
-    const end = () => (online ? this.run(desk.endFight()) : (this.asking = "end"));
-    const renew = () => (underway ? (this.asking = "new") : this.run(desk.newFight()));
+    const end = () => (online ? this.run(desk.endFight()) : this.ask("end"));
+    const renew = () => (underway ? this.ask("new") : this.run(desk.newFight()));
     const mayEnd = online ? underway : status !== "connecting" && !desk.scene?.ended;
     return html`<div class="fight stack">
       ${fight?.combatants.length === 0 ? html`<p class="card">${say("owlbear.empty")}</p>` : nothing}
@@ -112,7 +112,7 @@ class Panel extends LitElement {
           ? html`<p class="card" role="alert">${say(`owlbear.${this.asking}.sure`)}</p>
             <div class="row">
               ${button("yes", () => this.run(this.asking === "new" ? desk.newFight() : desk.endFight()), "danger")}
-              ${button("cancel", () => (this.asking = null))}
+              ${button("cancel", () => this.ask(null))}
             </div>`
           : html`<div class="row">
               ${mayEnd ? button("end", end) : nothing}
@@ -181,6 +181,10 @@ class Panel extends LitElement {
         ${this.attempt.render()}
       </div>
     </details>`;
+  }
+
+  private ask(question: "end" | "new" | null): void {
+    this.asking = question;
   }
 
   private run(outcome: Promise<Outcome>): void {

@@ -66,7 +66,8 @@ export class OpenScene {
       this.tokens = tokensOf(items);
       if (gist(before) === gist(this.tokens)) return;
       const pause = typingPause(before, this.tokens);
-      if (pause !== null) this.wait(pause);
+      if (pause === 0) this.settle();
+      else if (pause) this.wait(pause);
       onChange();
     });
     OBR.room.onMetadataChange(onChange);
@@ -155,7 +156,6 @@ export class OpenScene {
   }
 
   private wait(milliseconds: number): void {
-    if (!milliseconds) return this.settle();
     if (!this.typing) {
       let end = () => {};
       const over = new Promise<void>((resolve) => (end = resolve));
