@@ -13,8 +13,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from tests.support.browser import chromium_arguments
 from tests.support.programs import need
-from tests.support.service import Service, free_port
-from tests.web.people import LAPTOP, PHONE
+from tests.web.people import LAPTOP, PHONE, start_for_phones
 from tests.web.tour import tour
 
 PICTURE = Path(__file__).parents[1] / "docs/images/web-table.png"
@@ -61,8 +60,7 @@ def main() -> None:
     parser.add_argument("--all", type=Path, metavar="FOLDER")
     folder = parser.parse_args().all
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
-        port = free_port()
-        service = Service(Path(data), "--public-url", f"http://laptop.test:{port}/", port=port).start()
+        service = start_for_phones(Path(data))
         try:
             path = need("chromium", "chromium-browser", "google-chrome")
             browser = playwright.chromium.launch(executable_path=path, args=chromium_arguments())

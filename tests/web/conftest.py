@@ -2,16 +2,13 @@
 
 import pytest
 
-from tests.support.service import Service, free_port
-from tests.web.people import Gm, Player, new_table
+from tests.web.people import Gm, Player, new_table, start_for_phones
 
 
 @pytest.fixture(scope="session")
 def shared_service(tmp_path_factory):
-    # An address that is not loopback, as phones have: the page is then not a secure context.
-    port = free_port()
-    service = Service(tmp_path_factory.mktemp("web"), "--public-url", f"http://laptop.test:{port}/", port=port)
-    yield service.start()
+    service = start_for_phones(tmp_path_factory.mktemp("web"))
+    yield service
     service.finish()
 
 

@@ -7,16 +7,24 @@ import requests
 from playwright.sync_api import expect
 
 from tests.support.picker import Picker
-from tests.support.service import Table
+from tests.support.service import Service, Table, free_port
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+OPERATOR_KEY = "the-operator-of-these-tests-0123456789"
+
+
+def start_for_phones(data):
+    """A service at an address that is not loopback, as phones see it: its pages are not a secure context."""
+    port = free_port()
+    flags = ["--public-url", f"http://laptop.test:{port}/", "--operator-key", OPERATOR_KEY]
+    return Service(data, *flags, port=port).start()
 
 
 def new_table(service, name):
     with requests.Session() as http:
         http.trust_env = False
-        headers = {"Authorization": f"Bearer {service.gm_key}"}
+        headers = {"Authorization": f"Bearer {OPERATOR_KEY}"}
         made = http.post(f"{service.url}api/tables", json={"name": name}, headers=headers, timeout=60).json()
     return Table(service, made["gm_key"], made["invite_key"])
 
