@@ -15,14 +15,22 @@ from whosup_adapters.owlbear.writes import Writer
 __all__ = ["adapter"]
 
 
+def _borrowing(snapshot: Snapshot | None) -> bool:
+    return snapshot is not None and any(token.own.lent for token in snapshot.tokens)
+
+
 def _switched_meanwhile(now: Now) -> list[AnyCommand]:
     """Players can write the scene's switch too, so it counts only where the GM had no way to the table."""
     own = now.snapshot.own
-    if not now.returning or not now.previous:
+    if not now.returning:
         return []
-    before = now.previous.own
-    on = own.on if own.on not in (before.on, now.scene.on) else None
-    rules = own.rules if own.rules not in (before.rules, now.scene.rules) else None
+    before = now.previous.own if now.previous else None
+    on = own.on if before and own.on not in (before.on, now.scene.on) else None
+    # While our ranks are still in the tracker, a switch that is off waits for the round's end.
+    given_back = not _borrowing(now.snapshot) and (now.restored or _borrowing(now.previous))
+    if now.on and not own.on and given_back:
+        on = False
+    rules = own.rules if before and own.rules not in (before.rules, now.scene.rules) else None
     return [] if on is None and rules is None else [SetScene(on=on, rules=rules, now=True)]
 
 
@@ -44,7 +52,7 @@ class Owlbear(Adapter[Snapshot, Memory]):
         memory.gms = sorted({*memory.gms, *snapshot.gms} - set(snapshot.players))
         memory.renewing &= ended
         commands = _switched_meanwhile(situation)
-        if situation.returning and snapshot.own.ended and not ended:
+        if situation.returning and snapshot.own.ended and situation.encounter.round and not ended:
             return Reading([EndEncounter()], commands)
         board = Board(situation)
         steps = [] if snapshot.bare else board.changes()

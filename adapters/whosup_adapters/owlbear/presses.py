@@ -54,7 +54,7 @@ class Presses:
         if was_started and not started:
             return Reading([EndEncounter()])
         if not self.moved:
-            return Reading(self._catch_up() if now.previous is None else [])
+            return Reading(self._catch_up() if now.restored else [])
         from_nobody_to_top = now.on and not self.left and self.active == self.order[:1]
         if not now.on or (now.returning and not from_nobody_to_top):
             return Reading(self._follow())
@@ -75,7 +75,7 @@ class Presses:
 
     def _catch_up(self) -> list[AnyStep]:
         """The fight was rebuilt from the scene's backup, which can be one tap behind the tracker."""
-        if self.ours is None:
+        if self.ours is None or not all(self.board.rows[who].visible for who in self.active):
             return []
         if self.active:
             return buttons.set_current(self.encounter, self.active[0])

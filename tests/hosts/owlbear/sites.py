@@ -1,9 +1,10 @@
-"""The https sites of the stand-in: Owlbear itself, and a static host. Chromium classes both as public."""
+"""The https sites of the stand-in: Owlbear itself, a static host and a tunnel. Chromium classes all as public."""
 
 import asyncio
 import json
 import ssl
 import threading
+from contextlib import closing, suppress
 from pathlib import Path
 
 import trustme
@@ -15,31 +16,66 @@ from tests.support.browser import public_port
 HERE = Path(__file__).parent
 
 
-class Site:
-    """Serves an aiohttp application from a thread of its own."""
+class Listener:
+    """A public https address, with an event loop in a thread of its own."""
 
-    def __init__(self, host, routes):
-        port = public_port()
-        self.origin = f"https://{host}:{port}"
-        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        trustme.CA().issue_cert(host).configure_cert(tls)
-        application = web.Application()
-        application.add_routes(routes)
-        self._runner = web.AppRunner(application, shutdown_timeout=0.1)
+    def __init__(self, host):
+        self._port = public_port()
+        self.origin = f"https://{host}:{self._port}"
+        self._tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        trustme.CA().issue_cert(host).configure_cert(self._tls)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
-        self._run(self._runner.setup())
-        self._run(web.TCPSite(self._runner, "127.0.0.1", port, ssl_context=tls).start())
 
     def close(self):
-        self._run(self._runner.cleanup())
+        self._run(self._stop())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
 
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+
+class Tunnel(Listener):
+    """Ends TLS and passes the bytes to a port on this machine. It adds no header to say so."""
+
+    def __init__(self, port):
+        super().__init__("tunnel.test")
+        self._target = port
+        self._passing = set()
+        self._server = self._run(asyncio.start_server(self._join, "127.0.0.1", self._port, ssl=self._tls))
+
+    async def _join(self, reader, writer):
+        async def pour(source, sink):
+            with suppress(OSError), closing(sink):
+                while data := await source.read(65536):
+                    sink.write(data)
+
+        self._passing.add(asyncio.current_task())
+        with suppress(OSError, asyncio.CancelledError), closing(writer):
+            inner_reader, inner_writer = await asyncio.open_connection("127.0.0.1", self._target)
+            await asyncio.gather(pour(reader, inner_writer), pour(inner_reader, writer))
+
+    async def _stop(self):
+        self._server.close()
+        for task in self._passing:
+            task.cancel()
+        await asyncio.gather(*self._passing, return_exceptions=True)
+
+
+class Site(Listener):
+    def __init__(self, host, routes):
+        super().__init__(host)
+        application = web.Application()
+        application.add_routes(routes)
+        self._runner = web.AppRunner(application, shutdown_timeout=0.1)
+        self._run(self._runner.setup())
+        self._run(web.TCPSite(self._runner, "127.0.0.1", self._port, ssl_context=self._tls).start())
+
+    async def _stop(self):
+        await self._runner.cleanup()
 
 
 class StaticHost(Site):
@@ -60,14 +96,14 @@ class StaticHost(Site):
 
 
 class Owlbear(Site):
-    def __init__(self):
+    def __init__(self, host="owlbear.test"):
         self._rooms = {}
         routes = [
             web.get("/room/{room}", self._page),
             web.get("/room/{room}/socket", self._socket),
             web.get("/page.js", self._script),
         ]
-        super().__init__("owlbear.test", routes)
+        super().__init__(host, routes)
 
     def room(self, *manifests):
         """A new room, with an empty scene open and these extensions enabled."""

@@ -1,0 +1,47 @@
+from contextlib import closing
+
+import pytest
+
+from tests.hosts.owlbear.sites import Owlbear, StaticHost, Tunnel
+from tests.owlbear.evening import Evening
+from tests.support.service import Service, free_port, whosup
+
+
+@pytest.fixture(scope="session")
+def owlbear():
+    with closing(Owlbear()) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def tunnelled(owlbear, tmp_path_factory):
+    """A service on this machine that the internet reaches through a tunnel. Each test has a room of its own."""
+    port = free_port()
+    with closing(Tunnel(port)) as tunnel:
+        flags = ["--public-url", tunnel.origin, "--owlbear-origin", owlbear.origin]
+        service = Service(tmp_path_factory.mktemp("owlbear-service"), *flags, port=port).start()
+        yield service
+        service.finish()
+
+
+@pytest.fixture(scope="session")
+def static_host(tmp_path_factory):
+    with closing(StaticHost(tmp_path_factory.mktemp("pages"))) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def exported(static_host):
+    """The manifest's address on a static host, under a path."""
+    whosup("export", "owlbear", static_host.folder / "games/whosup")
+    return f"{static_host.origin}/games/whosup/manifest.json"
+
+
+@pytest.fixture
+def evening(owlbear, tunnelled, open_page):
+    """A room with the extension as the service serves it."""
+    if tunnelled.process.poll() is not None:
+        tunnelled.start()
+    room = owlbear.room(f"{tunnelled.base}owlbear/manifest.json")
+    yield Evening(room, open_page, tunnelled)
+    assert not room.over_limit
