@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
 
 from tests.support.browser import chromium_arguments
 from tests.support.programs import need
@@ -59,6 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
     folder = parser.parse_args().all
+    expect.set_options(timeout=30_000)
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         service = start_for_phones(Path(data))
         try:

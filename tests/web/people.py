@@ -115,6 +115,7 @@ class Gm(Person):
     def add(self, name, side="Ours", **fields):
         """`fields` go by their labels; `more` holds those behind More."""
         more = fields.pop("more", {})
+        self.show_form()
         fill(self.form, {"Name": name, "Side": side, **fields})
         if more and self.form.locator("details[open]").count() == 0:
             self.form.get_by_text("More", exact=True).click()
@@ -127,8 +128,18 @@ class Gm(Person):
         act()
         expect(listed.nth(before)).to_be_visible()
 
-    def preview(self, text):
+    def show_form(self):
+        toggle = self.button("Add combatants")
+        expect(self.form.or_(toggle).first).to_be_visible()
+        if not self.form.count():
+            toggle.click()
+
+    def open_import(self):
+        self.show_form()
         self.button("From a file or a list…").click()
+
+    def preview(self, text):
+        self.open_import()
         field(self.dialog, "Or paste rows").fill(text)
         button(self.dialog, "Preview").click()
 

@@ -73,7 +73,9 @@ export class CombatantForm extends LitElement {
     const shown = this.shown;
     // A roll's ingredients give way to its total, which is all that a table with real dice types.
     const ratedFirst = uses.initiative === "derived" || this.rules.rolling?.method === "fate";
-    const rated = uses.rated.map(({ name }) => this.field(shown, `rated-${name}`, { label: name }));
+    const rated = uses.rated.map(({ name }) =>
+      this.field(shown, `rated-${name}`, { label: name, size: uses.rated.length > 3 ? "half" : "" }),
+    );
     const initiative = this.field(shown, "initiative", {
       hint: this.rules.rolling?.method === "star-wars" ? say("form.initiative.star-wars") : undefined,
     });

@@ -14,6 +14,7 @@ export const forms = css`
   .field > :is(input, select, textarea) { width: 100%; }
   .field > :is(input, select) { height: 2.5em; }
   .fields > .field { flex: 1 1 5em; }
+  .fields > .half { flex: 1 1 40%; }
   .fields > .wide { flex: 3 1 10em; }
   .fields > .whole { flex: 1 1 100%; }
   .check { display: flex; align-items: center; gap: 0.55em; min-height: 1.9em; cursor: pointer; }
@@ -42,9 +43,9 @@ export const forms = css`
   .switch input::before {
     content: "";
     position: absolute;
-    inset: 0.16em auto 0.16em 0.18em;
-    aspect-ratio: 1;
-    border: 0.5em solid var(--wu-edge);
+    top: calc(50% - 0.55em);
+    left: 0.18em;
+    border: 0.55em solid var(--wu-edge);
     border-radius: 50%;
     transition: translate 0.12s;
   }

@@ -114,14 +114,16 @@ export class RuleChooser extends LitElement {
           ${this.save ? this.saving(rules) : nothing}
         </div>
       </details>
-      ${this.attempt.render()}
-      <div class="row">
-        <button class="primary" @click=${() => this.use(false)}>${say("rules.use")}</button>
-        ${this.underway ? html`<button @click=${() => this.use(true)}>${say("rules.use-now")}</button>` : nothing}
+      <div class="stack" part="foot">
+        ${this.attempt.render()}
+        <div class="row">
+          <button class="primary" @click=${() => this.use(false)}>${say("rules.use")}</button>
+          ${this.underway ? html`<button @click=${() => this.use(true)}>${say("rules.use-now")}</button>` : nothing}
+        </div>
+        <p class="hint" role="status">
+          ${this.draft ? say(this.underway ? "rules.draft.underway" : "rules.draft") : say("rules.in-use", { name: rulesName(this.rules) })}
+        </p>
       </div>
-      <p class="hint" role="status">
-        ${this.draft ? say(this.underway ? "rules.draft.underway" : "rules.draft") : say("rules.in-use", { name: rulesName(this.rules) })}
-      </p>
     </div>`;
   }
 

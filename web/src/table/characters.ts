@@ -1,6 +1,7 @@
 // <whosup-characters>: a player taps their character's name.
 import { css, html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { own } from "../client/involvement";
 import type { Combatant, View } from "../client/protocol.gen";
 import { factionsOf } from "../forms/presets";
 import { say, sayList } from "../language";
@@ -8,7 +9,7 @@ import { look } from "./look";
 import { Screen } from "./screen";
 
 export function ownersOf({ encounter }: View, id: string): string[] {
-  return encounter && Object.hasOwn(encounter.controllers, id) ? (encounter.controllers[id] ?? []) : [];
+  return own(encounter?.controllers ?? {}, id) ?? [];
 }
 
 export function charactersOf(view: View, seat: string | null): Combatant[] {

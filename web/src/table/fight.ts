@@ -2,7 +2,7 @@
 import { css, html, nothing } from "lit";
 import type { Ack } from "../client/link";
 import type { Changes, Combatant, EncounterView, Newcomer } from "../client/protocol.gen";
-import { DEFAULT_RULES } from "../forms";
+import { type CombatantForm, DEFAULT_RULES } from "../forms";
 import { say } from "../language";
 import "../picker";
 import "./characters";
@@ -12,50 +12,79 @@ import { newFight, putOnTable, sceneControls, shownScene, underway } from "./sce
 import { Screen } from "./screen";
 
 class Fight extends Screen {
+  static override properties = { reinforcing: { state: true } };
   static override styles = [
     look,
     css`
-      .scene { gap: 0.4em 0.7em; }
+      .scene { gap: 0.4em 0.6em; }
       .scene h2 { flex: 1 1 12em; }
       .scene h2 span { font-weight: 400; }
-      .welcome { padding: clamp(0.25em, 2vw, 1.5em); }
-      .welcome h2 { font-size: 1.6em; }
+      .welcome { padding: clamp(1em, 3vw, 2em); gap: 1em; }
+      .welcome h2 { font-size: clamp(1.3em, 4vw, 1.8em); }
+      .welcome > p { max-width: 42em; }
       .ways { display: grid; gap: 0.7em; grid-template-columns: repeat(auto-fit, minmax(13em, 1fr)); }
-      .ways > div { justify-content: space-between; }
+      .ways > div { justify-content: space-between; background: var(--wu-page); }
       .over { border-color: var(--wu-accent); }
       .alone { max-width: 72em; width: 100%; margin-inline: auto; }
-      @media (min-width: 56em) { .columns.lopsided { grid-template-columns: minmax(0, 1fr) 18.5em; } }
+      @media (min-width: 56em) {
+        .columns { grid-template-columns: minmax(0, 1fr); }
+        .columns:has(> aside) { grid-template-columns: minmax(0, 1fr) 18.5em; }
+        aside { grid-area: 1 / 2; }
+      }
+      @media (width < 56em) { .columns:has(.welcome) > aside { order: 1; } }
+      @media (width < 40em) { .scene { font-size: 0.9em; } .scene h2 { flex-basis: 100%; } }
     `,
   ];
 
   rename!: () => void;
 
+  /** Once a fight is under way, the form gives its room to the picker until it is asked for. */
+  private reinforcing = false;
+
   protected draw() {
     const { link, state } = this;
+    const { encounter, tokens } = this.view;
     const gm = state.role === "gm";
-    const picker = html`<whosup-picker .link=${link} .edit=${gm ? this.edit : undefined}>
-      <div slot="empty" class="welcome stack">${gm ? this.welcome() : html`<h2>${say("fight.waiting")}</h2><p class="faint">${say("fight.waiting.hint")}</p>`}</div>
-    </whosup-picker>`;
-    if (state.role === "onlooker") return picker;
-    if (!gm) {
-      return html`<div class="stack alone">
-        <whosup-characters .link=${link} .state=${state} .rename=${this.rename}></whosup-characters>${picker}
-      </div>`;
-    }
-    const { encounter } = this.view;
+    const idle = !encounter && !tokens && state.status === "online";
+    const play = html`<div class="stack">
+      ${state.role === "player" ? html`<whosup-characters .link=${link} .state=${state} .rename=${this.rename}></whosup-characters>` : nothing}
+      ${encounter ? nothing : html`<div class="welcome card stack">${gm ? this.welcome() : this.waiting()}</div>`}
+      <whosup-picker ?hidden=${idle} .link=${link} .edit=${gm ? this.edit : undefined}><span slot="empty"></span></whosup-picker>
+    </div>`;
+    if (!gm) return html`<div class=${state.role === "player" ? "alone" : ""}>${play}</div>`;
+    const adding = underway(encounter?.phase) ? this.reinforcing : encounter?.phase !== "ended";
     return html`${this.sceneBar()} ${encounter ? this.notices(encounter) : nothing}
-      <div class="columns ${encounter?.phase === "ended" ? "stack" : "lopsided"}">${picker} ${encounter?.phase === "ended" ? nothing : this.adding(encounter)}</div>`;
+      <div class="columns">${adding ? this.adding(encounter) : nothing}${play}</div>`;
   }
 
   private sceneBar() {
     const scene = shownScene(this.view);
     if (!scene) return nothing;
     const { encounter } = this.view;
+    const reinforce = async () => {
+      this.reinforcing = !this.reinforcing;
+      await this.updateComplete;
+      await this.form?.updateComplete;
+      this.form?.focus();
+    };
     return html`<div class="scene row">
       <h2>${encounter ? html`${encounter.name} <span class="faint">· ${scene.name}</span>` : scene.name}</h2>
       ${sceneControls(this, scene)}
       <button class="small" @click=${() => newFight(this, scene, { current: true })}>${say("fight.new")}</button>
+      ${
+        underway(encounter?.phase)
+          ? html`<button class="small" aria-pressed=${this.reinforcing} @click=${reinforce}>${say("fight.add")}</button>`
+          : nothing
+      }
     </div>`;
+  }
+
+  private get form(): CombatantForm | null {
+    return this.renderRoot.querySelector("aside whosup-combatant-form");
+  }
+
+  private waiting() {
+    return html`<h2>${say("fight.waiting")}</h2><p class="faint">${say("fight.waiting.hint")}</p>`;
   }
 
   private notices({ id, phase }: EncounterView) {
@@ -80,11 +109,15 @@ class Fight extends Screen {
     const way = (name: string, act: () => unknown, style = "") => html`<div class="card stack">
       <p>${say(`welcome.${name}.hint`)}</p><button class=${style} @click=${act}>${say(`welcome.${name}`)}</button>
     </div>`;
+    if (this.view.gm?.encounters.length) {
+      return html`<h2>${say("welcome.back")}</h2><p class="faint">${say("welcome.back.hint")}</p>
+        <div><button @click=${() => this.go("prepare")}>${say("welcome.back.prepared")}</button></div>`;
+    }
     return html`<h2>${say("welcome.heading")}</h2>
       <p class="faint">${say("welcome.pitch")}</p>
       <div class="ways">
         ${way("sample", () => this.send({ do: "sample-fight" }), "primary")}
-        ${way("own", () => this.renderRoot.querySelector<HTMLElement>("aside whosup-combatant-form")?.focus())}
+        ${way("own", () => this.form?.focus())}
         ${way("invite", () => this.go("players"))}
       </div>`;
   }
@@ -95,7 +128,7 @@ class Fight extends Screen {
       this.dialog.open(
         say("roster.heading"),
         () =>
-          html`<whosup-roster-import .link=${this.link} .rules=${rules} .add=${this.add} @whosup-added=${this.dialog.close}></whosup-roster-import>`,
+          html`<whosup-roster-import .link=${this.link} .rules=${rules} .encounter=${encounter?.id} .add=${this.add} @whosup-added=${this.dialog.close}></whosup-roster-import>`,
         { broad: true },
       );
     return html`<aside class="card stack" aria-labelledby="adding">

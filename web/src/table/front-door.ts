@@ -26,6 +26,7 @@ class FrontDoor extends LitElement {
     const { problem } = this;
     const wrong = problem?.code === "wrong-key";
     const tablesBy = this.about?.tables_by ?? "gm";
+    const making = html`<whosup-new-table .about=${this.about}></whosup-new-table>`;
     return html`<main class="sheet">
       ${brand()}
       <section class="card stack">
@@ -40,11 +41,8 @@ class FrontDoor extends LitElement {
         ${this.attempt.render()}
       </section>
       ${knownTables().length ? html`<section class="card stack"><h2>${say("tables.heading")}</h2><whosup-known-tables></whosup-known-tables></section>` : nothing}
-      ${
-        tablesBy === "gm"
-          ? nothing
-          : html`<section class="card stack"><h2>${say("tables.start")}</h2><whosup-new-table .about=${this.about}></whosup-new-table></section>`
-      }
+      ${tablesBy === "anyone" ? html`<section class="card stack"><h2>${say("tables.start")}</h2>${making}</section>` : nothing}
+      ${tablesBy === "operator" ? html`<details><summary>${say("tables.start.operator")}</summary><div class="card">${making}</div></details>` : nothing}
     </main>`;
   }
 

@@ -30,7 +30,8 @@ export const look = [
     .note { padding: 0.6em 0.8em; border-inline-start: 4px solid var(--wu-warn); border-radius: 0.4em; background: var(--wu-well); }
     .steps { display: grid; gap: 0.5em; padding-inline-start: 1.4em; list-style: decimal; grid-template-columns: minmax(0, 1fr); }
     ul.steps { list-style: disc; }
-    code { padding: 0.1em 0.35em; border-radius: 0.3em; background: var(--wu-well); font-size: 0.9em; }
+    code { padding: 0.1em 0.35em; border-radius: 0.3em; background: var(--wu-well); font: 0.95em ui-monospace, monospace; }
+    .steps li > * { margin-top: 0.3em; }
     .brand { display: flex; align-items: center; gap: 0.5em; font-size: 1.3em; font-weight: 700; }
     input[type="file"] { padding: 0.35em; border-style: dashed; height: auto !important; }
     ::file-selector-button { margin-inline-end: 0.6em; padding: 0.3em 0.7em; border: 0; border-radius: 0.4em; background: var(--wu-well); color: inherit; font: inherit; font-weight: 600; cursor: pointer; }
@@ -45,9 +46,18 @@ export const look = [
       background: var(--wu-card);
       color: inherit;
       box-shadow: var(--wu-shadow);
+      scroll-padding-bottom: 7em;
       overscroll-behavior: contain;
     }
     dialog.broad { width: min(46em, 100vw - 1em); }
+    .foot, whosup-rule-chooser::part(foot) {
+      position: sticky;
+      bottom: -1em;
+      margin-bottom: -1em;
+      padding-block: 0.7em;
+      border-top: 1px solid var(--wu-line);
+      background: var(--wu-card);
+    }
     dialog::backdrop { background: #0b0d13a0; }
   `,
 ];

@@ -5,6 +5,9 @@ import { factionsOf } from "../forms/presets";
 import { language, say, sayCount, sayLine, saySide } from "../language";
 import { sideClass } from "../picker/theme";
 
+/** So that one break for pizza does not flatten every other bar. */
+const FULL_BAR_SECONDS = 120;
+
 const turnsOf = (recap: Recap): RecapTurn[] => recap.rounds.flatMap(({ turns }) => turns);
 
 function duration(seconds: number): string {
@@ -37,7 +40,7 @@ export function figures(recap: Recap) {
 export function slotChart(recap: Recap, rules: Rules, followed: string, follow: ((who: string) => void) | null) {
   const all = turnsOf(recap);
   const people = new Map(all.flatMap(({ who, name }) => (who && name ? [[who, name] as const] : [])));
-  const longest = Math.max(1, ...all.map(({ seconds }) => seconds ?? 0));
+  const longest = Math.min(FULL_BAR_SECONDS, Math.max(1, ...all.map(({ seconds }) => seconds ?? 0)));
   const rounds = recap.rounds.map(({ round, turns: happened }) => {
     // A slot can be lost after it was used, so the lost go last and the rest line up from round to round.
     const turns = happened.toSorted((a, b) => Number(a.fate === "lost") - Number(b.fate === "lost"));

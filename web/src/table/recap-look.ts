@@ -8,17 +8,18 @@ export const recapLook = css`
   .figures li { padding: 0.6em 0.8em; color: var(--wu-faint); }
   .figures b { display: block; font-size: 2em; line-height: 1.1; color: var(--wu-ink); }
   .legend { gap: 0.4em 1em; }
-  .legend h3 { flex-basis: 14em; }
+  .legend h3 { flex-basis: 18em; }
   .legend select { max-width: 11em; }
 
   .round { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.4em; padding-top: 0.7em; border-top: 1px solid var(--wu-line); }
   .round h4 { color: var(--wu-faint); }
   @media (min-width: 40em) {
     .round { grid-template-columns: 5.2em minmax(0, 1fr); }
+    .slots { --slot: 7.2em; }
     .round h4 { padding-top: 0.9em; }
     .reasons { grid-column: 2; }
   }
-  .slots { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.9em, 1fr)); gap: 0.3em; }
+  .slots { display: grid; grid-template-columns: repeat(auto-fill, minmax(var(--slot, 5.9em), 1fr)); gap: 0.3em; }
   .slot {
     position: relative;
     display: flex;
@@ -31,7 +32,7 @@ export const recapLook = css`
     background: color-mix(in srgb, var(--side) 16%, var(--wu-card));
     overflow: hidden;
   }
-  .who { font-size: 0.8em; font-weight: 600; line-height: 1.2; }
+  .who { font-size: 0.8em; font-weight: 600; line-height: 1.2; overflow: hidden; overflow-wrap: normal; text-overflow: ellipsis; }
   .under { display: flex; align-items: center; gap: 0.35em; min-height: 1.4em; font-size: 0.75em; }
   .bar { display: block; width: 100%; fill: var(--side); }
   .slot .bar { position: absolute; inset: auto 0 0; height: 4px; }
@@ -46,7 +47,8 @@ export const recapLook = css`
 
   .deciding .bar { height: 0.9em; margin-block: 0.2em; border-radius: 2px; background: var(--wu-well); }
   .tokens { display: grid; grid-template-columns: repeat(auto-fit, minmax(2em, 1fr)); row-gap: 0.8em; text-align: center; }
-  .tokens li { position: relative; max-width: 6em; }
+  .tokens li { position: relative; }
+  .tokens li > div { max-width: 6em; margin-inline: auto; }
   .tokens .first:not(:first-child) { border-inline-start: 1px dashed var(--wu-edge); }
   .tokens svg { display: block; width: 100%; height: 7em; }
   .tokens small { display: block; min-height: 1.35em; white-space: nowrap; }

@@ -46,12 +46,13 @@ class RosterImport extends LitElement {
       .line small { display: block; }
       .heads { font-size: 1em; font-weight: 600; color: var(--wu-faint); align-items: end; }
       .heads span { font-size: 0.875em; }
-      .foot { position: sticky; bottom: -1em; margin-bottom: -1em; padding-block: 0.7em; border-top: 1px solid var(--wu-line); background: var(--wu-card); }
+      @media (width < 30em) { li.line > label { grid-column: 1 / -1; } li.line > input { grid-column: 2; } .heads { font-size: 0.9em; } }
     `,
   ];
 
   link!: TableLink;
   rules!: Rules;
+  encounter?: string;
   add!: (newcomers: Newcomer[]) => Promise<Outcome>;
   private lines: Line[] | null = null;
   private pasted = "";
@@ -94,7 +95,11 @@ class RosterImport extends LitElement {
   private async read(file?: Blob): Promise<void> {
     if (!file) return;
     if (file.size > MAX_BYTES) return this.attempt.fail(say("roster.too-large", { size: MAX_BYTES / 1000 }));
-    const answer = await this.link.ask<RosterPreview>({ ask: "roster", data: await base64Of(file) });
+    const answer = await this.link.ask<RosterPreview>({
+      ask: "roster",
+      data: await base64Of(file),
+      encounter: this.encounter,
+    });
     if (!(await this.attempt.run(answer)) || !answer.ok) return;
     const { combatants } = answer.result;
     this.lines = combatants.map((newcomer) => ({ newcomer, wanted: combatants.length <= MAX_TICKED }));

@@ -80,24 +80,10 @@ export function newFight(screen: Screen, scene: Scene, { current }: { current: b
     const name = String(data.get("name"));
     const ack = await link.send({ do: "new-encounter", name, scene: scene.id, party: data.has("party"), current });
     if (!ack.ok) return ack;
-    const { gm } = await viewAt(screen, ack.revision);
+    const gm = link.state.view?.gm;
     await screen.watch(current ? undefined : gm?.encounters.findLast(({ id }) => !known.has(id))?.id);
     screen.go("fight");
     return ack;
-  });
-}
-
-/** An acknowledgement comes before the view that shows it. */
-function viewAt({ link }: Screen, revision: number): Promise<View> {
-  return new Promise((resolve) => {
-    const look = () => {
-      const { view } = link.state;
-      if (!view || view.revision < revision) return;
-      stop();
-      resolve(view);
-    };
-    const stop = link.subscribe(look);
-    look();
   });
 }
 

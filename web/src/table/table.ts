@@ -1,5 +1,6 @@
 // <whosup-table>: the top bar, and the tabs that each role has.
 import { css, html, LitElement, nothing } from "lit";
+import { whyUp } from "../client/involvement";
 import type { LinkState, TableLink } from "../client/link";
 import type { Role } from "../client/protocol.gen";
 import type { Address } from "../client/socket-wire";
@@ -37,7 +38,7 @@ class Table extends LitElement {
       @media (max-width: 40em) {
         .gm .bar { flex-wrap: wrap; padding-top: 0.5em; }
         .gm nav { flex: 1 1 100%; }
-        nav button, nav button:hover { padding-inline: 0.45em; }
+        nav button, nav button:hover { padding-inline: 0.4em; font-size: 0.9em; }
       }
       @media print { nav { display: none; } }
     `,
@@ -55,6 +56,7 @@ class Table extends LitElement {
     // A TV has nobody to press a tab, so it turns to the recap by itself.
     const over = state.view?.encounter?.phase === "ended";
     const tab = role === "onlooker" && over ? "recap" : this.tab;
+    const up = role === "player" && whyUp(state);
     return html`<div class=${role} @whosup-go=${this.went}>
       <header><div class="bar">
         ${logo}<h1>${state.view?.name}</h1>
@@ -62,6 +64,11 @@ class Table extends LitElement {
       </div></header>
       <main tabindex="-1">
         ${tab !== "fight" && state.status !== "online" ? html`<p class="note" role="alert">${say("page.offline")}</p>` : nothing}
+        <div role="status">${
+          up && tab !== "fight"
+            ? html`<div class="note row"><b class="grow">${say(`page.up.${up}`)}</b>${this.tabButton("fight", say("page.up.go"))}</div>`
+            : nothing
+        }</div>
         <whosup-fight ?hidden=${tab !== "fight"} .link=${link} .state=${state} .rename=${this.rename}></whosup-fight>
         ${tab === "prepare" ? html`<whosup-prepare class="narrow" .link=${link} .state=${state}></whosup-prepare>` : nothing}
         ${tab === "players" ? html`<whosup-players class="narrow" .link=${link} .state=${state} .gmKey=${this.address.key}></whosup-players>` : nothing}
@@ -75,11 +82,11 @@ class Table extends LitElement {
     document.title = say("page.title", { name: this.state.view?.name ?? "" });
   }
 
-  private tabButton(tab: Tab) {
+  private tabButton(tab: Tab, label = say(`tab.${tab}`)) {
     const open = () => {
       this.tab = tab;
     };
-    return html`<button aria-current=${tab === this.tab ? "page" : "false"} @click=${open}>${say(`tab.${tab}`)}</button>`;
+    return html`<button aria-current=${tab === this.tab ? "page" : "false"} @click=${open}>${label}</button>`;
   }
 
   /** The button that led here has gone with its tab, so the keyboard starts again from the top of the new one. */

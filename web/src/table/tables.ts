@@ -56,7 +56,8 @@ class NewTable extends LitElement {
       ${nameField(say("tables.name"))}
       ${
         this.about?.tables_by === "operator"
-          ? html`<label class="field"><span>${say("tables.operator-key")}</span><input name="operator" type="password" required /></label>`
+          ? html`<label class="field"><span>${say("tables.operator-key")}</span><input name="operator" type="password" required /></label>
+            <p class="hint">${say("tables.operator-key.hint")}</p>`
           : nothing
       }
       <label class="field"><span>${say("tables.import")}</span>
