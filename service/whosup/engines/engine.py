@@ -95,6 +95,9 @@ class Engine(ABC, Generic[S]):
     def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:
         """`slots` are those that the GM picked for all who fall in this step."""
 
+    def fell_in_setup(self, fallen: Combatant) -> None:
+        """The one roster hook that comes before the start."""
+
     def revived(self, revived: Combatant, now: bool) -> None:
         """With `now`, the GM wants one who would miss this round to act next."""
 

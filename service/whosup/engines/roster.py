@@ -129,6 +129,8 @@ class Roster:
         self.note("fell", fallen)
         if self._put(fallen):
             self.engine.fell(fallen, slots)
+        elif not fallen.staged:
+            self.engine.fell_in_setup(fallen)
 
     def _rise(self, revived: Combatant, now: bool = False) -> None:
         self.note("revived", revived)

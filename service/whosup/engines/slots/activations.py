@@ -52,9 +52,10 @@ class Activations:
     def turns_left(self, who: str) -> int:
         """In the whole round, not counting a turn in progress."""
         left = sum(self.left(who, part, plans_count=False) for part in self.parts(who))
-        return min(left, max(0, len(self.brought.get(who, ())) - self._taken(who)))
+        return min(left, max(0, len(self.brought.get(who, ())) - self.taken(who)))
 
-    def _taken(self, who: str) -> int:
+    def taken(self, who: str) -> int:
+        """The turns that it has begun this round."""
         board = self.board
         missed = sum(slot.mark == "missed" and board.counts_as_turn(slot) for slot in self.held.get(who, ()))
         return board.fight.spent.get(who, 0) - missed

@@ -49,29 +49,42 @@ def _carry_spent_turns(board: Board, one: Combatant, new: list[Slot]) -> None:
 
 
 def _enter(board: Board, one: Combatant, entering: list[Slot], now: bool, revived: bool) -> None:
-    behind = [slot for slot in entering if slot.passed or board.behind(slot)]
-    ahead = [slot for slot in entering if all(slot is not other for other in behind)]
     planned = not board.as_reached and board.fight.phase != "planning"
-    if not revived:
-        wording.note(board, "slot-entered", ahead, one)
-    if now and behind and not ahead and _has_activation(board, one, behind[-1]):
-        late = behind.pop()
-        board.cue(late, one.id, "slot-now", after=None if board.in_use() else board.current())
-        wording.note(board, "slot-now", [late], one)
-    for slot in behind:
-        if revived and not _has_activation(board, one, slot):
+    ahead, missed = [], []
+    for slot in entering:
+        if planned and board.rules.allocation == "whole-battle":
+            slot.keeper = one.id
+        if not (slot.passed or board.behind(slot)):
+            ahead.append(slot)
+        elif revived and not Activations(board, one.id).left(one.id, board.part(slot)):
             slot.mark = "skipped"
         else:
             board.spend(slot, one.id, "missed")
             slot.remark = "slot-missed"
-    wording.note(board, "slot-missed", [slot for slot in behind if slot.mark == "missed"], one)
+            missed.append(slot)
     for slot in ahead:
         if planned or slot.owner:
             slot.who = one.id
-    if planned and board.rules.allocation == "whole-battle":
-        for slot in entering:
-            slot.keeper = one.id
+    if not revived:
+        wording.note(board, "slot-entered", ahead, one)
+    if now:
+        _give_next_turn(board, one)
+    wording.note(board, "slot-missed", [slot for slot in missed if slot.mark == "missed"], one)
 
 
-def _has_activation(board: Board, one: Combatant, slot: Slot) -> bool:
-    return Activations(board, one.id).left(one.id, board.part(slot)) > 0
+def _give_next_turn(board: Board, one: Combatant) -> None:
+    """Only to one who would have missed the round: it has had no turn, and has none to come."""
+    activations = Activations(board, one.id)
+    if activations.taken(one.id):
+        return
+    absent = board.engine.absent(one)
+    its = [slot for slot in board.slots if slot.faction == one.faction and slot.who in (None, one.id)]
+    its = [slot for slot in its if board.live(slot) and slot.owner == (one.id if absent else None)]
+    usable = [slot for slot in its if slot.who or activations.left(one.id, board.part(slot))]
+    if not usable or any(slot.mark in ("waiting", "held", "current") for slot in usable):
+        return
+    slot = next((slot for slot in reversed(usable) if slot.mark == "missed"), usable[-1])
+    if slot.mark == "missed":
+        board.refund(slot)
+    board.cue(slot, one.id, "slot-now", after=None if board.in_use() else board.current())
+    wording.note(board, "slot-now", [slot], one)

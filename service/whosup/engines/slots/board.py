@@ -33,6 +33,8 @@ class Board:
         self.slots = state.slots
         self.own = self.rules.allocation == "own"
         self.as_reached = self.rules.allocation == "as-reached"
+        self.removal = self.rules.removal if self.as_reached else "acted-or-next"
+        self._numbers: dict[str, int] | None = None
 
     def stands(self, who: str | None) -> bool:
         one = self.roster.get(who or "")
@@ -45,6 +47,27 @@ class Board:
         if self.own and slot.source is not None:
             return self.source_stands(slot) and not slot.struck_by_hand()
         return slot.loss is None
+
+    def on_show(self, slot: Slot) -> bool:
+        """A slot that can never return is shown, struck out, only for the round in which it went."""
+        loss = slot.loss
+        if self.own and slot.source and not slot.struck_by_hand():
+            if not slot.orphan:
+                return True
+            return slot.mark == "current" or bool(
+                loss and (loss.who, loss.round) == (slot.source, self.fight.round)
+            )
+        return loss is None or not loss.final or loss.round == self.fight.round or slot.mark == "current"
+
+    def number(self, slot: Slot) -> int | None:
+        """Its place in the order that the players see."""
+        if self._numbers is None:
+            seen = (each.id for each in self.slots if not each.owner and self.on_show(each))
+            self._numbers = dict(zip(seen, count(1), strict=False))
+        return self._numbers.get(slot.id)
+
+    def renumber(self) -> None:
+        self._numbers = None
 
     def shared(self, slot: Slot) -> bool:
         """Whether it is one of its faction's remaining slots under the house rule."""
@@ -126,12 +149,11 @@ class Board:
     def spend(self, slot: Slot, who: str, mark: Mark) -> None:
         slot.who, slot.mark, slot.cue, slot.after = who, mark, 0, None
         if self.counts_as_turn(slot):
-            self.fight.spent[who] = self.fight.spent.get(who, 0) + 1
+            self.fight.spend(who)
 
     def refund(self, slot: Slot) -> None:
-        spent, who = self.fight.spent, slot.who or ""
-        if self.counts_as_turn(slot) and (left := spent.pop(who, 1) - 1):
-            spent[who] = left
+        if slot.who and self.counts_as_turn(slot):
+            self.fight.spend(slot.who, -1)
 
     def cue(self, slot: Slot, who: str, remark: str | None, after: Slot | None = None) -> None:
         """Lines up a turn out of order. It never interrupts the turn in progress."""
@@ -161,7 +183,14 @@ class Board:
             for nth, (segment, score) in enumerate(sources.places(self.rules, one))
         ]
 
+    def put(self, at: int, slot: Slot) -> None:
+        """Places it by hand."""
+        slot.moved = True
+        self.slots.insert(at, slot)
+        self.renumber()
+
     def insert(self, new: list[Slot]) -> None:
+        self.renumber()
         if len(new) > sources.SEGMENTS or any(slot.moved for slot in self.slots):
             self.sort(new)
         else:
@@ -178,7 +207,9 @@ class Board:
             ranks[slot.id] = sources.rank(self.rules, slot)
             self.slots.append(slot)
         self.slots.sort(key=lambda slot: ranks[slot.id])
+        self.renumber()
 
     def drop(self, unwanted: Iterable[Slot]) -> None:
+        self.renumber()
         if ids := {slot.id for slot in unwanted}:
             self.slots[:] = [slot for slot in self.slots if slot.id not in ids]

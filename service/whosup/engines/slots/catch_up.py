@@ -1,11 +1,13 @@
 """Brings the slots into line with a roster and rules that changed while the engine was not listening."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from whosup.engines.slots import edits, falls, hiding, removal, sources
 from whosup.engines.slots.activations import Activations
 from whosup.engines.slots.board import Board
 from whosup.engines.slots.state import Loss, Slot
+from whosup.protocol.combatant import Combatant
 
 
 def set_up(board: Board) -> None:
@@ -17,7 +19,10 @@ def set_up(board: Board) -> None:
         if one is None or one.faction != slots[0].faction or not sources.up_to_date(board.rules, one, slots):
             del brought[who]
     board.drop(slot for slot in board.slots if slot.source is not None and slot.source not in brought)
-    taken, new = board.ids(), []
+    for slot in board.slots:
+        if slot.source is None and not slot.struck_by_hand():
+            slot.loss = None
+    taken, new, early = board.ids(), [], _early_falls(board)
     for joined, one in enumerate(board.roster.values(), 1):
         if one.id not in brought:
             brought[one.id] = board.make_slots(one, taken, joined)
@@ -25,9 +30,33 @@ def set_up(board: Board) -> None:
         for slot in brought[one.id]:
             slot.joined, slot.owner = joined, one.id if board.engine.absent(one) else None
             if not slot.struck_by_hand():
-                slot.loss = falls.loss_for(board, one, "own") if one.fallen else None
+                slot.loss = falls.loss_for(board, one, "own") if one.fallen and one.id not in early else None
     board.state.joined = len(board.roster)
     board.sort(new)
+    _strike_early_falls(board, early.values(), brought)
+
+
+def _early_falls(board: Board) -> dict[str, Combatant]:
+    """Those who were defeated before the start, and for whom the removal rule has an answer already.
+
+    The others who are down take their own slots, like one who is added as a corpse.
+    """
+    rule = board.removal
+    if board.own or rule in ("traced", "random", "gm") or (board.state.chart and rule == "acted-or-next"):
+        return {}
+    fallen = (board.roster.get(who) for who in board.state.fell_early)
+    return {one.id: one for one in fallen if one and one.fallen and not board.engine.absent(one)}
+
+
+def _strike_early_falls(board: Board, fallen: Iterable[Combatant], brought: dict[str, list[Slot]]) -> None:
+    if board.removal == "keep":
+        return
+    last = board.removal == "last"
+    pools = board.by_pool(filter(board.shared, board.slots if last else reversed(board.slots)))
+    for one in fallen:
+        for pool in map(board.pool, brought[one.id]):
+            if pools[pool]:
+                pools[pool].pop().loss = falls.loss_for(board, one, "last" if last else "next")
 
 
 def follow_chart(board: Board) -> None:

@@ -2,7 +2,7 @@
 
 from whosup.engines.slots import falls, interrupts, planning, removal, sources, turns, wording
 from whosup.engines.slots.activations import Activations
-from whosup.engines.slots.board import Board
+from whosup.engines.slots.board import Board, Pool
 from whosup.engines.slots.state import Slot
 from whosup.protocol.views import EncounterView, Entry
 
@@ -13,7 +13,7 @@ def draw(board: Board, view: EncounterView) -> None:
     standing = board.engine.standing()
     activations = Activations(board)
     view.layout = "segments" if rules.source == "speed-chart" else "slots"
-    view.order = [entry for slot in board.slots if (entry := _entry(board, slot, slot is current))]
+    view.order = [_entry(board, slot, slot is current) for slot in board.slots if board.on_show(slot)]
     view.unrolled = [one.id for one in standing if sources.unrolled(rules, one)]
     view.turns_left = {one.id: activations.turns_left(one.id) for one in standing}
     view.offers = ["add-slot", "move-slot", "remove-slot"] if view.order else ["add-slot"]
@@ -29,14 +29,14 @@ def draw(board: Board, view: EncounterView) -> None:
         choices = planning.earliest_slots(activations)
     view.eligible = [one.id for one in standing if one.id in choices]
     view.stakes = _stakes(activations, choices)
-    if board.as_reached and rules.removal == "gm":
+    if board.removal == "gm":
         for slot in filter(board.shared, board.slots):
             view.losable.setdefault(slot.faction, []).append(slot.id)
     _draw_interrupts(activations, view)
     view.offer(_offers(board, view, current))
 
 
-def _entry(board: Board, slot: Slot, current: bool) -> Entry | None:
+def _entry(board: Board, slot: Slot, current: bool) -> Entry:
     entry = Entry(
         id=slot.id,
         faction=slot.faction,
@@ -51,26 +51,24 @@ def _entry(board: Board, slot: Slot, current: bool) -> Entry | None:
         if slot.remark:
             entry.why = wording.line(board, slot.remark, [slot], board.roster.get(slot.who or ""))
         return entry
-    loss = slot.loss
-    if board.own and slot.source and not slot.struck_by_hand() and not (loss and loss.who == slot.source):
-        loss = None if slot.orphan else falls.loss_for(board, board.roster[slot.source], "own")
-    # A slot that can never return is shown only for the round in which it went.
-    if not current and (loss is None or (loss.final and loss.round != board.fight.round)):
-        return None
     entry.removed, entry.state = True, "current" if current else "removed"
-    entry.why = loss and wording.loss_line(board, [slot], loss)
+    loss = slot.loss
+    if board.own and slot.source and not slot.orphan and not slot.struck_by_hand():
+        loss = falls.loss_for(board, board.roster[slot.source], "own")
+    if loss:
+        entry.why = wording.loss_line(board, [slot], loss)
     return entry
 
 
 def _stakes(activations: Activations, choices: dict[str, Slot]) -> dict[str, list[str]]:
     """The slots that the side would lose if each candidate took theirs, and then fell."""
     board = activations.board
-    rule = board.rules.removal if board.as_reached else "acted-or-next"
+    rule = board.removal
     if not choices or rule in ("random", "gm") or board.own:
         return {}
     if rule == "keep":
         return {who: [] for who in choices}
-    pools = {}
+    pools: dict[Pool, removal.Remaining] = {}
     for faction in {slot.faction for slot in choices.values()}:
         pools |= removal.remaining_in(board, faction)
     stakes = {}

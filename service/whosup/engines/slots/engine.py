@@ -57,14 +57,21 @@ class Slots(Engine[SlotsState]):
 
     def settle(self) -> bool:
         self.falls.finish()
-        if self._starts_over:
-            self._starts_over = False
-            rounds.start_over(self.board)
-        over = turns.move_on(self.board)
+        over = self._start_over() if self._starts_over else turns.move_on(self.board)
         if over and self.rules.source == "speed-chart":
             self.note("recovery", warning=True)
         if (where := self._where()) != self.state.at:
             self.state.at = self.fight.turn = where
+        return over
+
+    def _start_over(self) -> bool:
+        self._starts_over, acting = False, self.acting()
+        rounds.start_over(self.board)
+        lines = len(self.log)
+        over = turns.move_on(self.board)
+        if not over and (self._where(), self.acting()) == (self.state.at, acting):
+            # Play is where it was, so there is nothing new to say.
+            del self.log[lines:]
         return over
 
     def _where(self) -> str:
@@ -83,7 +90,9 @@ class Slots(Engine[SlotsState]):
             case steps.Claim():
                 turns.claim(board, step)
             case steps.EndTurn():
-                turns.end_turn(board, self._turn_in_progress())
+                slot = self._turn_in_progress()
+                turns.end_turn(board, slot)
+                self.note("turn.ends", roster[slot.who or ""])
             case steps.Release():
                 turns.release(board, step)
             case steps.Skip():
@@ -119,6 +128,10 @@ class Slots(Engine[SlotsState]):
 
     def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:
         self.falls.fall(fallen, slots)
+
+    def fell_in_setup(self, fallen: Combatant) -> None:
+        earlier = (who for who in self.state.fell_early if who != fallen.id and who in self.fight.roster)
+        self.state.fell_early = (*earlier, fallen.id)
 
     def revived(self, revived: Combatant, now: bool) -> None:
         arrivals.revive(self.board, revived, now)

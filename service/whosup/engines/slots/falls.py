@@ -75,7 +75,7 @@ class Falls:
     def fall(self, fallen: Combatant, picks: Sequence[str] = (), own_slots: bool = False) -> None:
         board = self.board
         brought = board.brought_by(fallen.id)
-        rule = "traced" if own_slots else board.rules.removal if board.as_reached else "acted-or-next"
+        rule = "traced" if own_slots else board.removal
         if board.own:
             loss = loss_for(board, fallen, "own")
             lose_own(board, [(loss, removal.dues(board, brought), brought)])

@@ -34,7 +34,7 @@ def take_over(board: Board, acting: Sequence[str]) -> None:
         return
     state.shape = shape
     catch_up.follow_chart(board)
-    history = [
+    history: list[tuple[Slot, str | None, Mark]] = [
         (slot, slot.who, slot.mark) for slot in board.slots if slot.mark != "waiting" and not slot.extra
     ]
     granted = [slot.who for slot in board.slots if slot.extra and slot.mark in ("waiting", "held")]
@@ -50,7 +50,7 @@ def take_over(board: Board, acting: Sequence[str]) -> None:
     pick_up(board, acting, [] if board.own else history)
     board.fight.began_by_itself = by_itself and bool(acting)
     for who in filter(board.stands, granted):
-        board.cue(interrupts.extra_slot(board, board.roster[who or ""]), who or "", "slot-granted")
+        board.cue(interrupts.extra_slot(board, board.roster[who or ""]), who or "", "turn.granted")
 
 
 def resume(board: Board, who: str | None) -> None:
@@ -58,8 +58,8 @@ def resume(board: Board, who: str | None) -> None:
     board.drop(slot for slot in board.slots if slot.extra)
     for slot in board.slots:
         slot.wipe()
-    if who is not None:
-        board.fight.spent[who] = board.fight.spent.get(who, 0) + 1
+    if who is not None and board.fight.spent.get(who, 0) < len(board.brought_by(who)):
+        board.fight.spend(who)
     pick_up(board, [who] if who else [], [])
     board.fight.began_by_itself = False
 
@@ -67,7 +67,7 @@ def resume(board: Board, who: str | None) -> None:
 def pick_up(board: Board, acting: Sequence[str], history: list[tuple[Slot, str | None, Mark]]) -> None:
     """Marks a slot for every turn in `Fight.spent`, on a board that has no marks."""
     fight = board.fight
-    spent, fight.spent = fight.spent, {}
+    spent, fight.spent = {who: turns for who, turns in fight.spent.items() if turns}, {}
     rounds.miss_opening(board)
     activations = Activations(board)
     owed = Counter(spent)
@@ -137,7 +137,7 @@ def _earliest(activations: Activations, owed: Counter[str], acting: Sequence[str
     pools = {pool: deque(slots) for pool, slots in board.by_pool(shared).items()}
     latest = {}
     for who in sorted(owed, key=lambda who: (who not in private, who in acting)):
-        for brought in private.get(who) or activations.brought.get(who, ()):
+        for brought in private.get(who) or activations.brought.get(who) or []:
             queue = deque([brought]) if who in private else pools.get(board.pool(brought), deque())
             while queue and queue[0].mark != "waiting":
                 queue.popleft()

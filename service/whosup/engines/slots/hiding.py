@@ -26,6 +26,7 @@ def hide(board: Board, one: Combatant) -> None:
     for slot in board.slots:
         if slot.extra and slot.who == one.id:
             slot.owner = one.id
+    board.renumber()
     wording.note(board, "slot-hidden", kept, one)
 
 
@@ -35,7 +36,7 @@ def _would_lose(board: Board, one: Combatant) -> list[Slot]:
     kept = []
     for pool, count in removal.dues(board, board.brought_by(one.id)).items():
         if remaining := pools.get(pool):
-            if board.as_reached and board.rules.removal == "last":
+            if board.removal == "last":
                 remaining.open.reverse()
             held = [slot for slot in remaining.slots if slot.who == one.id]
             kept += [slot for slot, _ in removal.acted_or_next(remaining, held, count)]
@@ -56,6 +57,7 @@ def reveal(board: Board, one: Combatant) -> None:
             slot.vacate()
         elif board.rules.allocation == "whole-battle":
             slot.keeper = one.id
+    board.renumber()
     wording.note(board, "slot-revealed", list(filter(board.live, kept)), one)
 
 
@@ -63,6 +65,7 @@ def set_apart(board: Board, own_first: bool = False) -> None:
     """Gives each hidden combatant its slots afresh, between rounds or under new rules."""
     hidden = {one.id: one for one in board.roster.values() if board.engine.absent(one)}
     before = defaultdict(list)
+    board.renumber()
     for slot in board.slots:
         if slot.owner and not slot.extra:
             before[slot.owner].append(slot)

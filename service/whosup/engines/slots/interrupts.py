@@ -23,15 +23,15 @@ def hold(board: Board, slot: Slot) -> None:
     board.state.under_way = True
     board.state.reopened += 1
     board.fight.began_by_itself = board.state.claimed = False
-    board.engine.note("slot-held", one)
+    board.engine.note("turn.holds", one)
 
 
 def step_in(board: Board, one: Combatant) -> None:
     slot = next((slot for slot in turns.holding(board) if slot.who == one.id), None)
     if slot is None:
-        raise refusal("not-holding", one)
-    board.cue(slot, one.id, "slot-step-in")
-    board.engine.note("slot-step-in", one)
+        raise refusal("not-holding.turn", one)
+    board.cue(slot, one.id, "turn.steps-in")
+    board.engine.note("turn.steps-in", one)
 
 
 def next_turns(activations: Activations) -> dict[str, Slot]:
@@ -55,12 +55,12 @@ def may_go_next(board: Board, one: Combatant) -> bool:
 
 def go_next(board: Board, one: Combatant) -> None:
     if not (one.stunts and one.stunts.goes_next):
-        raise refusal("no-stunt", one)
+        raise refusal("no-stunt.turn", one)
     slot = next_turns(Activations(board)).get(one.id)
     if slot is None or not may_go_next(board, one):
         raise refusal("fallen" if one.fallen else "no-turn-left", one)
-    board.cue(slot, one.id, "slot-go-next")
-    board.engine.note("slot-go-next", one)
+    board.cue(slot, one.id, "turn.goes-next")
+    board.engine.note("turn.goes-next", one)
 
 
 def may_abort(activations: Activations) -> list[str]:
@@ -110,16 +110,16 @@ def extra_slot(board: Board, one: Combatant) -> Slot:
     at = len(board.slots) if beside is None else board.position(beside) + (here is not None)
     while at < len(board.slots) and board.slots[at].extra:
         at += 1
-    slot = Slot(board.new_id(board.ids(), "extra", one.id), one.faction, moved=True, free=True, extra=True)
+    slot = Slot(board.new_id(board.ids(), "extra", one.id), one.faction, free=True, extra=True)
     if beside := beside or (board.slots[-1] if board.slots else None):
         slot.segment = beside.moved_to or beside.segment
     slot.owner = one.id if board.engine.absent(one) else None
-    board.slots.insert(at, slot)
+    board.put(at, slot)
     return slot
 
 
 def grant_turn(board: Board, one: Combatant) -> None:
     if one.fallen:
         raise refusal("fallen", one)
-    board.cue(extra_slot(board, one), one.id, "slot-granted")
-    board.engine.note("slot-granted", one)
+    board.cue(extra_slot(board, one), one.id, "turn.granted")
+    board.engine.note("turn.granted", one)

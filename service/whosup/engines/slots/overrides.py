@@ -11,7 +11,7 @@ def add_slot(board: Board, step: AddSlot) -> None:
     """It gives the side one more place to act in, and nobody one more activation."""
     before = board.find(step.before) if step.before else None
     at = board.position(before) if before else len(board.slots)
-    slot = Slot(board.new_id(board.ids(), "added", step.faction), step.faction, moved=True)
+    slot = Slot(board.new_id(board.ids(), "added", step.faction), step.faction)
     if board.rules.source == "speed-chart":
         slot.segment = (before.moved_to or before.segment) if before else sources.SEGMENTS
     if board.rules.pool == "tie":
@@ -19,7 +19,7 @@ def add_slot(board: Board, step: AddSlot) -> None:
         nearby = (*board.slots[at:], *reversed(board.slots[:at]))
         allies = (other for other in nearby if other.faction == slot.faction and not other.owner)
         slot.initiative = next((other.initiative for other in allies if other.segment == slot.segment), None)
-    board.slots.insert(at, slot)
+    board.put(at, slot)
     if board.behind(slot):
         slot.mark = "skipped"
     wording.note(board, "slot-added", [slot])
@@ -43,8 +43,7 @@ def move_slot(board: Board, step: MoveSlot) -> None:
             max(slot.segment, shown[at - 1] if at else 1), shown[at] if before else sources.SEGMENTS
         )
         slot.moved_to = None if segment == slot.segment else segment
-    board.slots.insert(at, slot)
-    slot.moved = True
+    board.put(at, slot)
     wording.note(board, "slot-moved", [slot])
 
 

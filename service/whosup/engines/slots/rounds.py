@@ -13,7 +13,7 @@ def turn_the_page(board: Board) -> None:
     state.round = board.fight.round
     state.under_way = state.claimed = board.fight.began_by_itself = False
     if any(slot.owner for slot in board.slots) or any(one.hidden for one in board.roster.values()):
-        hiding.set_apart(board, own_first=board.as_reached and board.rules.removal == "traced")
+        hiding.set_apart(board, own_first=board.removal == "traced")
     if any(slot.doom or (slot.loss and slot.loss.traced) for slot in board.slots):
         falls.follow_traces(board)
         hiding.set_apart(board)

@@ -111,6 +111,8 @@ class SlotsState:
     """This round can no longer start over."""
     planned: int = 0
     """The round in which the plan for the whole battle was made."""
+    fell_early: tuple[str, ...] = ()
+    """Those who were defeated before the fight started."""
     owing: tuple[str, ...] = ()
     """Those who aborted their first phase of the next round."""
 

@@ -156,7 +156,7 @@ def move_on(board: Board) -> bool:
         pool = board.pool(slot)
         if slot.who is not None:
             if activations.left(slot.who, pool[1], plans_count=False):
-                begin(board, slot, slot.who, "slot-up", by_itself=True)
+                begin(board, slot, slot.who, "turn.begins", by_itself=True)
                 return False
             _skip(board, slot, "slot-spent")
             continue
@@ -177,5 +177,5 @@ def move_on(board: Board) -> bool:
 
 def _begin_cued(board: Board, ready: list[Slot]) -> bool:
     if ready:
-        begin(board, ready[0], ready[0].who or "", "slot-up", by_itself=True)
+        begin(board, ready[0], ready[0].who or "", "turn.begins", by_itself=True)
     return bool(ready)
