@@ -1,7 +1,7 @@
 """Timed entries: a spell, a lair action, a fuse. They read the order as it is drawn, so any engine has them."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 from whosup.engines.engine import Engine
@@ -22,12 +22,22 @@ class Dial:
         self.view = view
         self.slots = view.order if view.layout in ("slots", "segments") else []
         self.indexes = {entry.id: index for index, entry in enumerate(self.slots)}
-        self.now = self.indexes.get(view.current or "", -1)
+        self.now = -1 if view.current is None else self._furthest()
         self.turns_behind = max(0, sum(fight.spent.values()) - len(view.acting))
 
+    def _furthest(self) -> int:
+        """The last slot that play has come to. A turn taken out of order does not move it."""
+        played = takewhile(lambda entry: entry.state != "waiting", self.slots)
+        met = (
+            self.indexes[entry.id]
+            for entry in played
+            if entry.state in ("current", "used", "skipped", "held")
+        )
+        return max(met, default=-1)
+
     def here(self) -> Place:
-        if self.now >= 0:
-            return _place_of(self.slots[self.now])
+        if self.view.current in self.indexes:
+            return _place_of(self.slots[self.indexes[self.view.current]])
         if self.view.level is not None:
             return Place(initiative=(self.view.level,))
         return Place(turns=None if self.slots else self.turns_behind)

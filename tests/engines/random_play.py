@@ -1,0 +1,180 @@
+"""Random fights: rules, rosters and the GM's commands, most of them sensible and some not."""
+
+from itertools import product
+
+from whosup.protocol.presets import PRESETS
+
+IDS = ("ann", "bob", "cat", "dan", "eve", "fox")
+FACTIONS = ("ours", "theirs", "wild")
+SKILLS = ("Guns", "guns", "Fists", "Alertness")
+SOURCES = ("initiative", "sides", "speed-chart")
+
+FAMILIES = {
+    **{name: [{"engine": name}] for name in ("advantage", "ladder")},
+    "popcorn": [{"engine": "popcorn", "may_name_self": may} for may in (False, True)],
+    "alternating": [{"engine": "alternating", "next_opener": opener} for opener in ("same", "other")],
+    **{
+        f"slots-{removal}": [{"removal": removal, "source": source} for source in SOURCES]
+        for removal in ("acted-or-next", "traced", "last", "random", "gm", "keep")
+    },
+    **{
+        f"slots-{allocation}": [
+            {"allocation": allocation, "source": source}
+            for source in SOURCES
+            if (allocation, source) != ("whole-battle", "speed-chart")
+        ]
+        for allocation in ("each-round", "whole-battle", "own")
+    },
+    "presets": [rules.model_dump(mode="json") for rules in PRESETS.values()],
+}
+"""Between them, every engine and every option that changes how it plays."""
+
+OPTIONS = {
+    "auto_claim": (False, True),
+    "hidden": ("absent", "absent", "masked"),
+    "direction": ("high-first", "high-first", "low-first"),
+    "ties_to": (None, None, "theirs"),
+    "pool": ("round", "round", "segment", "tie"),
+    "chart": ("standard", "even", {"2": [1, 7], "3": [2, 3, 4]}),
+    "opening_segment": (None, 1, 5),
+}
+_LEVELS = [dict(zip(("Guns", "Fists"), ratings, strict=True)) for ratings in product((-2, 0, 2, 4), (-1, 1))]
+
+
+def random_rules(rng, family=None):
+    rules = rng.choice(FAMILIES[family or rng.choice(list(FAMILIES))])
+    options = {name: rng.choice(values) for name, values in OPTIONS.items()}
+    return options | rules | {"factions": list(FACTIONS)}
+
+
+def _traits(rng):
+    return {
+        "initiative": rng.choice(([1], [2], [2, 1], [3], [0], [-1], [2], None)),
+        "activations": rng.choice((1, 1, 1, 1, 2, 0)),
+        "speed": rng.choice((2, 1, 3, 4)),
+        "hidden": rng.randrange(6) == 5,
+        "faction": rng.choice(("ours", "theirs", "ours", "theirs", "wild")),
+        "skills": rng.choice(_LEVELS),
+        "stunts": rng.choice((None, {"goes_next": True})),
+    }
+
+
+def random_combatant(rng, id):
+    group = {"members": [{"id": "1", "name": "One"}, {"id": "2", "name": "Two"}]}
+    oddity = rng.choice(({},) * 9 + (group, {"staged": True}, {"fallen": True}, {"further": [[0]]}))
+    return {"id": id, "name": id.capitalize(), **_traits(rng), **oddity}
+
+
+def random_encounter(rng, family=None):
+    combatants = [random_combatant(rng, id) for id in IDS[: rng.choice((4, 3, 5, 2))]]
+    return {"do": "new-encounter", "rules": random_rules(rng, family), "combatants": combatants}
+
+
+def way_on(view, choose=lambda several: several[0]):
+    """A command that the view offers to move play on, if there is one."""
+    if "start" in view.offers:
+        return {"do": "start"}
+    if view.eligible and (not view.acting or choose((False, True))):
+        who = choose(view.eligible)
+        return {"do": "claim", "who": who, "skill": next(iter(view.usable_skills.get(who, ())), None)}
+    if view.nominees:
+        return {"do": "end-turn", "next": choose([*view.nominees, None])}
+    return next(({"do": do} for do in ("end-turn", "skip", "fill-plan") if do in view.offers), None)
+
+
+def _fields(rng, view):
+    """For each command, how to fill it in."""
+
+    def one(likely=()):
+        present = [one.id for one in view.combatants]
+        return rng.choice(list(likely) or present or IDS) if rng.randrange(8) < 7 else rng.choice(IDS)
+
+    def some(likely=()):
+        return [one(likely) for _ in range(rng.choice((1, 1, 1, 2)))]
+
+    def slot():
+        return rng.choice([entry.id for entry in view.order] or ["none"])
+
+    def maybe(value, otherwise=None):
+        return value if rng.randrange(3) == 2 else otherwise
+
+    def edit():
+        name, value = rng.choice(list(_traits(rng).items()))
+        return {"who": some(), "changes": {name: value}}
+
+    def defeat():
+        who = some(view.turns_left)
+        losable = [slot for slots in view.losable.values() for slot in slots]
+        picked = [rng.choice(losable) for _ in who] if losable else []
+        late = rng.choice((False, False, True, "auto"))
+        return {"who": who, "late": late, "slots": picked, "member": maybe(maybe("1"))}
+
+    def timer():
+        dues = ({"turns": 2}, {"rounds": 1}, {"initiative": 2}, {"segment": 6}, {"who": one()})
+        follows = rng.choice(("person", "place"))
+        return {"name": "Fuse", "due": rng.choice(dues), "follows": follows, "repeats": maybe(True, False)}
+
+    def resume():
+        acted = rng.sample(list(view.turns_left), rng.randrange(len(view.turns_left) + 1))
+        return {"round": max(1, view.round + rng.choice((0, 1, -1))), "who": maybe(one()), "acted": acted}
+
+    fallen = [one.id for one in view.combatants if one.fallen]
+    absent = [id for id in IDS if id not in {one.id for one in view.combatants}]
+    return {
+        **dict.fromkeys(("start", "end-turn", "skip", "fill-plan", "hold", "end-encounter"), dict),
+        **dict.fromkeys(("undo", "redo", "retime-fall"), dict),
+        "claim": lambda: {"who": one(), "skill": rng.choice(SKILLS), "slot": maybe(maybe(slot()))},
+        "release": lambda: {"who": maybe(one(view.acting))},
+        "defeat": defeat,
+        "revive": lambda: {"who": some(fallen), "now": maybe(True, False), "member": maybe(maybe("1"))},
+        "join": lambda: {"combatant": random_combatant(rng, one(absent)), "now": maybe(True, False)},
+        "leave": lambda: {"who": some(), "own_slots": maybe(True, False)},
+        "edit": edit,
+        "reveal-wave": lambda: {"now": maybe(True, False)},
+        "hit": lambda: {"who": some(), "now": maybe(True, False)},
+        "full-defense": lambda: {"who": some()},
+        "step-in": lambda: {"who": one(view.holding)},
+        "abort": lambda: {"who": one(view.may_abort)},
+        "go-next": lambda: {"who": one(view.may_go_next)},
+        "grant-turn": lambda: {"who": one()},
+        "add-slot": lambda: {"faction": rng.choice(FACTIONS), "before": maybe(slot())},
+        "move-slot": lambda: {"slot": slot(), "before": maybe(None, slot())},
+        "remove-slot": lambda: {"slot": slot()},
+        "roll": lambda: {"who": maybe(some()), "dice": maybe(None, "1d4"), "again": maybe(True, False)},
+        "invoke": lambda: {"who": one(view.rolls), "effect": rng.choice(("bonus", "reroll"))},
+        "note-spin": lambda: {"spin": rng.choice((1, -1, 0))},
+        "add-timer": timer,
+        "remove-timer": lambda: {"timer": rng.choice([timer.id for timer in view.timers] or ["none"])},
+        "set-rules": lambda: {"rules": random_rules(rng), "now": maybe(False, True)},
+        "set-scene": lambda: {"on": maybe(False, True), "now": maybe(False, True)},
+        "resume": resume,
+    }
+
+
+_WEIGHTS = {
+    "defeat": 8,
+    "revive": 6,
+    "edit": 6,
+    "join": 4,
+    "leave": 3,
+    "undo": 4,
+    "redo": 2,
+    "hit": 3,
+    "hold": 3,
+}
+
+
+def commands(view):
+    """The name of every command that `random_command` can make."""
+    return list(_fields(None, view))
+
+
+def random_command(rng, view, do=None):
+    """By default, half of them just move play on."""
+    if view.phase == "ended" and rng.randrange(4) < 3:
+        return {"do": "undo"}
+    if do is None and rng.randrange(2) == 0 and (command := way_on(view, rng.choice)):
+        return command
+    fields = _fields(rng, view)
+    do = do or rng.choice([name for name in fields for _ in range(_WEIGHTS.get(name, 1))])
+    return {"do": do, **fields[do]()}
