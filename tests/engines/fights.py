@@ -38,13 +38,13 @@ class Fight:
         if start:
             self.do("start")
 
-    def _draw(self, sides):
+    def draw(self, sides):
         assert self.draws[0] < sides
         return self.draws.pop(0)
 
     def do(self, do, who=None, **fields):
         step = STEPS.validate_python({"do": do, **({"who": who} if who else {}), **fields})
-        self.state, self.log = play(self.state, step, Dice(self._draw))
+        self.state, self.log = play(self.state, step, Dice(self.draw))
         self.view = show(self.state)
         return self
 

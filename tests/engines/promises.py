@@ -32,6 +32,8 @@ class Tally:
     """Extra turns that are still to be used."""
     claimed: bool = False
     """Someone chose to take the turn in progress."""
+    struck: bool = False
+    """The GM has struck out a slot by hand."""
 
 
 def _named(command):
@@ -95,7 +97,7 @@ class Promises:
             _a_fall_is_fair(command, before, view)
             self._nobody_is_interrupted(command, before, view)
             _the_log_says_why(before, view, log)
-        _there_is_a_way_on(view)
+        _there_is_a_way_on(view, self.now.struck)
 
     def _travel(self, do, view):
         source, target = (self.past, self.undone) if do == "undo" else (self.undone, self.past)
@@ -111,6 +113,7 @@ class Promises:
             was.claimed and view.turn_id == before.turn_id
         )
         now = Tally(view, was.taken.copy(), was.allowed.copy(), was.granted.copy(), claimed)
+        now.struck = was.struck or do == "remove-slot"
         if do == "resume":
             now.taken = Counter((command["round"], who) for who in command.get("acted", ()))
             now.allowed = now.taken.copy()
@@ -180,9 +183,7 @@ def _the_log_says_why(before, view, log):
     assert all(entry.why for entry in view.order if entry.removed), "5: a slot is struck out with no reason"
 
 
-def _there_is_a_way_on(view):
+def _there_is_a_way_on(view, struck):
     if view.phase != "ended" and any(view.turns_left.values()) and not way_on(view):
-        # A GM who has struck out all the slots of those who could act has to give one back.
-        ready = {one.id: one.faction for one in view.combatants if view.turns_left.get(one.id)}
-        struck = any(entry.removed and entry.faction in ready.values() for entry in view.order)
+        # A GM who has struck out every slot that anyone could take has to give one back.
         assert struck and "add-slot" in view.offers, "6: someone has a turn left, but the GM has no way on"

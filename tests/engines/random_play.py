@@ -70,11 +70,14 @@ def random_encounter(rng, family=None):
     return {"do": "new-encounter", "rules": random_rules(rng, family), "combatants": combatants}
 
 
-def way_on(view, choose=lambda several: several[0]):
-    """A command that the view offers to move play on, if there is one."""
+def way_on(view, choose=lambda several: several[0], claim_too=False):
+    """A command that the view offers to move play on, if there is one.
+
+    With `claim_too`, all who can claim at a level of the ladder do so before it closes.
+    """
     if "start" in view.offers:
         return {"do": "start"}
-    if view.eligible and (not view.acting or choose((False, True))):
+    if view.eligible and (not view.acting or claim_too):
         who = choose(view.eligible)
         return {"do": "claim", "who": who, "skill": next(iter(view.usable_skills.get(who, ())), None)}
     if view.nominees:
@@ -173,7 +176,7 @@ def random_command(rng, view, do=None):
     """By default, half of them just move play on."""
     if view.phase == "ended" and rng.randrange(4) < 3:
         return {"do": "undo"}
-    if do is None and rng.randrange(2) == 0 and (command := way_on(view, rng.choice)):
+    if do is None and rng.randrange(2) == 0 and (command := way_on(view, rng.choice, rng.randrange(2))):
         return command
     fields = _fields(rng, view)
     do = do or rng.choice([name for name in fields for _ in range(_WEIGHTS.get(name, 1))])
