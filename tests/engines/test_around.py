@@ -187,6 +187,7 @@ def test_switching_away_and_back_does_not_bring_removed_slots_back():
     fight = Fight("slots", *CAST).turns("ape").do("defeat", "ape")
     for rules in ({"allocation": "own"}, {"engine": "advantage"}):
         back = fight.fork().do("set-rules", rules=rules, now=True).do("set-rules", rules={}, now=True)
+        rest_of_round(back)
         assert [entry.source for entry in back.view.order if not entry.removed] == ["spy", "ape", "thug"]
 
 
