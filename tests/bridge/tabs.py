@@ -29,6 +29,14 @@ def new_board(*more):
 SNIPER = {"id": "sniper-id", "name": "Sniper Zed", "roll": 777, "hidden": True}
 
 
+def apply(board, writes):
+    for write in writes:
+        if "row" in write:
+            next(row for row in board["rows"] if row["id"] == write["row"])["down"] = write["down"]
+        else:
+            board.update(write["board"])
+
+
 class Tab:
     def __init__(self, table, board=None, name="gm", combat="c1", **attach):
         self.table, self.board, self.name, self.combat = table, board or new_board(), name, combat
@@ -58,11 +66,7 @@ class Tab:
             if not (writes := ack["result"]["writes"]):
                 return done
             done += len(writes)
-            for write in writes:
-                if "row" in write:
-                    self.row(write["row"])["down"] = write["down"]
-                else:
-                    self.board.update(write["board"])
+            apply(self.board, writes)
         raise AssertionError("the writes do not stop")
 
     def row(self, id):

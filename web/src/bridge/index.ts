@@ -234,7 +234,7 @@ class TabBridge implements Bridge {
     else if (!this.direct && !this.listening && (this.summoned || this.host.wanted())) {
       this.lock ??= new TabLock(this.name, () => this.review());
       if (!this.lock.held) return;
-      const wire = new WorkerWire(this.host.runtime, this.name, (progress) => {
+      const wire = new WorkerWire(this.host.runtime, { name: this.name, adapter: this.host.adapter }, (progress) => {
         direct.progress = progress;
         this.review();
       });

@@ -22,7 +22,7 @@ export class WorkerWire implements Wire {
   /** `name` says which table of this browser. `onProgress` gets a number from 0 to 1, and is called if `stored` changes. */
   constructor(
     runtime: URL,
-    name: string,
+    { name, adapter }: { name: string; adapter: string },
     private readonly onProgress: (done: number) => void,
   ) {
     try {
@@ -34,7 +34,7 @@ export class WorkerWire implements Wire {
         // A script that could not be fetched gives an event with no message.
         this.fail(event.message ? failure("runtime.unable", { cause: event.message }) : failure("runtime.missing"));
       };
-      this.post({ kind: "start", runtime: runtime.href, name });
+      this.post({ kind: "start", runtime: runtime.href, name, adapter });
     } catch (error) {
       queueMicrotask(() => this.fail(failure("runtime.unable", { cause: (error as Error).message })));
     }

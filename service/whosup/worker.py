@@ -1,0 +1,159 @@
+"""The table in a worker of the GM's tab: what the server is to a `Room`, for one connection and the browser's storage.
+
+Only JSON text crosses to JavaScript. The worker makes one call at a time.
+"""
+
+import json
+import secrets
+import time
+import traceback
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from importlib import import_module
+from typing import Any, Protocol, TypeVar
+
+from pydantic import ValidationError
+
+from whosup.protocol.adapter import Adapter
+from whosup.protocol.refusal import Refusal
+from whosup.protocol.roster import RosterReader
+from whosup.table import Decision, Moment, NotLoaded, Room, keys_of, new_table, table_of
+from whosup.table.stored import TABLE
+
+T = TypeVar("T")
+
+_CONNECTION = "gm"
+_SECRET = b"browser"
+"""The keys open nothing outside this worker."""
+_TRIES = 3
+
+
+class Shelf(Protocol):
+    """Where the records are kept."""
+
+    def read(self, keys: str) -> Awaitable[str]:
+        """A list of keys, or null for all, gives `[revision, {key: text or null}]`."""
+
+    def commit(self, revision: int, writes: str, replace: bool) -> Awaitable[bool]:
+        """Stores the next revision, unless the shelf has moved on from this one. `replace` first empties it."""
+
+    def leave_alone(self) -> None:
+        """From now on it is an empty shelf in memory, and what was stored stays as it is."""
+
+
+def _moment() -> Moment:
+    return Moment(time.time(), secrets.randbelow)
+
+
+def _load(reference: str) -> Any:
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module), name)
+
+
+class WorkerTable:
+    def __init__(
+        self,
+        shelf: Shelf,
+        emit: Callable[[str, str], object],
+        adapters: Mapping[str, Adapter[Any, Any]],
+        readers: Sequence[RosterReader] = (),
+    ) -> None:
+        """`emit` gets each event's name and JSON."""
+        self._shelf = shelf
+        self._emit = emit
+        self._parts = (adapters, readers)
+        self._room = Room("", _SECRET)
+
+    @classmethod
+    def with_plugins(cls, shelf: Shelf, emit: Callable[[str, str], object], plugins: str) -> "WorkerTable":
+        """`plugins` has the entry points to load: `{"adapters": {name: "module:object"}, "readers": [...]}`."""
+        listed = json.loads(plugins)
+        adapters = {name: _load(reference) for name, reference in listed["adapters"].items()}
+        return cls(shelf, emit, adapters, [_load(reference) for reference in listed["readers"]])
+
+    def wait(self) -> float:
+        """Seconds until `tick` is due, or -1."""
+        return -1 if self._room.deadline is None else max(0, self._room.deadline - time.time())
+
+    async def open(self) -> None:
+        """Takes up the table on the shelf, or makes one. It begins with a `welcome`, as a new connection does."""
+        try:
+            await self._enter()
+        except (Refusal, ValidationError):
+            # It is damaged, or a newer version's. The fight goes on from the VTT, and nothing is overwritten.
+            self._shelf.leave_alone()
+            await self._enter()
+
+    async def request(self, event: str, payload: str) -> str:
+        """The acknowledgement, once all is stored. It is null if the table was lost meanwhile: send it again."""
+        try:
+            message = json.loads(payload)
+            if event == "import":
+                return json.dumps(await self._import(message))
+            ack = await self._decide(lambda: self._room.handle(_CONNECTION, event, message, _moment()))
+            if not ack["ok"] and ack["error"]["code"] == "wrong-key":
+                await self.open()
+                return "null"
+            await self._deliver()
+        except Refusal as refusal:
+            ack = refusal.ack()
+        except Exception:
+            traceback.print_exc()
+            ack = Refusal("fault").ack()
+        return json.dumps(ack)
+
+    async def tick(self) -> None:
+        try:
+            await self._decide(lambda: self._room.tick(_moment()))
+            await self._deliver()
+        except Refusal:
+            await self.open()
+
+    async def _enter(self) -> None:
+        revision, records = json.loads(await self._shelf.read(json.dumps([TABLE])))
+        if records[TABLE] is None:
+            made = new_table(None, _SECRET, _moment())
+            await self._shelf.commit(revision, json.dumps(made.records), True)
+            revision, records = json.loads(await self._shelf.read(json.dumps([TABLE])))
+        keys = records[TABLE] and keys_of(records[TABLE], _SECRET)
+        if not keys:
+            raise Refusal("damaged")
+        room = self._room = Room(table_of(keys.gm) or "", _SECRET, *self._parts)
+        room.load(revision, records)
+        await self._decide(lambda: room.enter(_CONNECTION, {"key": keys.gm}, _moment()))
+        await self._deliver()
+
+    async def _import(self, export: object) -> dict[str, Any]:
+        if not isinstance(export, str):
+            raise Refusal("bad-export")
+        made = new_table(None, _SECRET, _moment(), export)
+        revision, _ = json.loads(await self._shelf.read("[]"))
+        if not await self._shelf.commit(revision, json.dumps(made.records), True):
+            raise Refusal("unavailable.browser")
+        await self.open()
+        return {"ok": True, "revision": self._room.revision}
+
+    async def _loading(self, call: Callable[[], T]) -> T:
+        while True:
+            try:
+                return call()
+            except NotLoaded as lack:
+                found = await self._shelf.read(json.dumps(None if lack.everything else lack.keys))
+                revision, records = json.loads(found)
+                self._room.load(revision, records, lack.everything)
+
+    async def _decide(self, decide: Callable[[], Decision]) -> dict[str, Any]:
+        room = self._room
+        for _ in range(_TRIES):
+            decision = await self._loading(decide)
+            if not decision.writes or await self._shelf.commit(room.revision, json.dumps(decision.writes), False):
+                room.adopt(decision)
+                return decision.ack
+            room.forget()
+        raise Refusal("unavailable.browser")
+
+    async def _deliver(self) -> None:
+        for delivery in await self._loading(lambda: self._room.deliveries(_moment())):
+            if delivery.event == "dropped":
+                return await self.open()
+            self._emit(delivery.event, delivery.json)
+        return None
