@@ -24,7 +24,15 @@ PINS = ROOT / "requirements-dev.txt"
 
 _SCRIPTS = (Path(__file__), Path(__file__).with_suffix(".mjs"))
 _CORE = ("__init__.py", "worker.py", "protocol", "engines", "table")
-_UNUSED = ("pydantic/v1/", "pydantic/mypy.py", "pydoc_data/", "_pyrepl/", "unittest/", "xmlrpc/", "multiprocessing/")
+_UNUSED = (
+    "pydantic/v1/",
+    "pydantic/mypy.py",
+    "pydoc_data/",
+    "_pyrepl/",
+    "unittest/",
+    "xmlrpc/",
+    "multiprocessing/",
+)
 _NOTICE = """This folder holds other people's work, unchanged but for being bundled or compiled.
 
 Pyodide {version}, Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
@@ -72,7 +80,9 @@ def _pack(path: Path, files: Files) -> None:
 
 def _unpack(path: Path) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as archive:
-        names = (name for name in archive.namelist() if not name.endswith("/") and not name.startswith(_UNUSED))
+        names = (
+            name for name in archive.namelist() if not name.endswith("/") and not name.startswith(_UNUSED)
+        )
         return {name: archive.read(name) for name in names}
 
 
@@ -90,7 +100,12 @@ def wheels() -> Path:
 
     def make(folder: Path) -> None:
         info = _lock()["info"]
-        target = ["--platform", f"pyemscripten_{info['abi_version']}_wasm32", "--python-version", info["python"]]
+        target = [
+            "--platform",
+            f"pyemscripten_{info['abi_version']}_wasm32",
+            "--python-version",
+            info["python"],
+        ]
         options = ["--quiet", "--only-binary=:all:", "--constraint", str(PINS), "--dest", str(folder)]
         subprocess.run([sys.executable, "-m", "pip", "download", *options, *target, "pydantic"], check=True)
 
@@ -123,7 +138,9 @@ def _content(files: Files) -> list[bytes]:
 def _whosup() -> Path:
     files = _read(ROOT / "service", (f"whosup/{part}" for part in _CORE))
     files |= _read(ROOT / "adapters", ["whosup_adapters"])
-    return _cached("whosup", _content(files), lambda folder: _compile({folder / "whosup.zip": files}, optimize=0))
+    return _cached(
+        "whosup", _content(files), lambda folder: _compile({folder / "whosup.zip": files}, optimize=0)
+    )
 
 
 def _entry_points(project: Path, group: str) -> dict[str, str]:

@@ -145,7 +145,9 @@ class WorkerTable:
         room = self._room
         for _ in range(_TRIES):
             decision = await self._loading(decide)
-            if not decision.writes or await self._shelf.commit(room.revision, json.dumps(decision.writes), False):
+            if not decision.writes or await self._shelf.commit(
+                room.revision, json.dumps(decision.writes), False
+            ):
                 room.adopt(decision)
                 return decision.ack
             room.forget()

@@ -110,7 +110,14 @@ export class Direct implements Source {
     const { adapter, world } = this.host;
     const players = new Map(this.host.party().flatMap((peer) => (peer.gm ? [] : [[peer.id, asUser(peer)] as const])));
     const party = [...players.values()].slice(0, MAX_PARTY);
-    const message = { kind: "attach", adapter, world, tab: this.tab, party, combats: this.host.combats().slice(0, MAX_COMBATS) };
+    const message = {
+      kind: "attach",
+      adapter,
+      world,
+      tab: this.tab,
+      party,
+      combats: this.host.combats().slice(0, MAX_COMBATS),
+    };
     const said = JSON.stringify(message);
     if (said === this.attached) return;
     this.attached = said;

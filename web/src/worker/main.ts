@@ -48,7 +48,12 @@ function enqueue(work: () => Promise<void>): void {
     } catch (error) {
       const phrase = error instanceof DownloadFailed ? "runtime.download" : "runtime.unable";
       // Python's errors come as a whole traceback.
-      const cause = String((error as Error).message ?? error).trim().split("\n").at(-1)?.slice(0, 200) ?? "";
+      const cause =
+        String((error as Error).message ?? error)
+          .trim()
+          .split("\n")
+          .at(-1)
+          ?.slice(0, 200) ?? "";
       console.error(error);
       post({ kind: "failed", phrase, cause });
     }

@@ -31,7 +31,11 @@ async function count(response: Response, onBytes: (bytes: number) => void): Prom
 }
 
 /** `onProgress` gets the part of the download that has arrived. */
-export function startPython(runtime: string, manifest: Manifest, onProgress: (done: number) => void): Promise<PyodideAPI> {
+export function startPython(
+  runtime: string,
+  manifest: Manifest,
+  onProgress: (done: number) => void,
+): Promise<PyodideAPI> {
   // Pyodide logs a failed download or compilation and then waits for ever, so both are watched from here.
   return new Promise((resolve, reject) => {
     let arrived = 0;
@@ -50,7 +54,9 @@ export function startPython(runtime: string, manifest: Manifest, onProgress: (do
     globalThis.fetch = (url) => orFail(watched(url as string | URL));
     WebAssembly.instantiateStreaming = (...given) => orFail(instantiateStreaming(...given));
 
-    const archives = manifest.archives.map((name) => orFail(watched(new URL(name, runtime)).then((got) => got.arrayBuffer())));
+    const archives = manifest.archives.map((name) =>
+      orFail(watched(new URL(name, runtime)).then((got) => got.arrayBuffer())),
+    );
     const started = loadPyodide({
       indexURL: new URL(manifest.pyodide, runtime).href,
       lockFileContents: manifest.lock,
@@ -60,7 +66,8 @@ export function startPython(runtime: string, manifest: Manifest, onProgress: (do
     });
     Promise.all([started, ...archives])
       .then(([python, ...packed]) => {
-        for (const archive of packed) python.unpackArchive(archive, "zip", { extractDir: python.pyimport("site").getsitepackages().get(0) });
+        for (const archive of packed)
+          python.unpackArchive(archive, "zip", { extractDir: python.pyimport("site").getsitepackages().get(0) });
         return python;
       })
       .then(resolve, reject);

@@ -95,7 +95,8 @@ export class Shelf {
     if (!memory) return done === true;
     if (memory.revision !== revision) return false;
     if (replace) memory.records.clear();
-    for (const [key, text] of Object.entries(writes)) text === null ? memory.records.delete(key) : memory.records.set(key, text);
+    for (const [key, text] of Object.entries(writes))
+      text === null ? memory.records.delete(key) : memory.records.set(key, text);
     memory.revision += 1;
     return true;
   }
