@@ -15,9 +15,8 @@ function latest({ fight }: Screen): { text: string; warning: boolean } {
   const ringing = fight.timers.filter((timer) => timer.ringing).map(({ name }) => name);
   if (ringing.length) return { text: say("picker.timer.due", { names: sayList(ringing) }), warning: true };
   const fresh = fight.log.slice(-FRESH_LINES);
-  const reasons = new Set(fight.order.flatMap(({ removed, why }) => (removed && why ? sayLine(why) : [])));
-  const line =
-    fresh.findLast(({ warning }) => warning) ?? fresh.findLast((line) => reasons.has(sayLine(line))) ?? fresh.at(-1);
+  const reasons = new Set(fight.order.map(({ removed, why }) => removed && why?.code));
+  const line = fresh.findLast(({ warning, code }) => warning || reasons.has(code)) ?? fresh.at(-1);
   return { text: line ? sayLine(line) : "", warning: line?.warning ?? false };
 }
 

@@ -112,8 +112,8 @@ export class Picker extends LitElement implements Shell {
       <div class="columns">
         <div class="play">${screen ? this.fight(screen) : this.empty()}<slot></slot></div>
         <div class="notes">
-          ${screen ? [waitingRules(screen), struck(screen), timers(screen)] : nothing}
-          ${tokenPool(state, this.sender)}${screen ? log(screen) : nothing}
+          ${tokenPool(state, this.sender)}
+          ${screen ? [waitingRules(screen), timers(screen), struck(screen), log(screen)] : nothing}
         </div>
       </div>
       ${sheet ? nothing : notice}

@@ -61,6 +61,12 @@ export class Screen {
     return this.gm && this.fight.phase !== "ended";
   }
 
+  /** Whether a side chooses who takes each turn as it comes. */
+  get picks(): boolean {
+    const { layout, rules } = this.fight;
+    return layout === "free" || (rules.engine === "slots" && rules.allocation === "as-reached");
+  }
+
   get current(): Entry | undefined {
     return this.entry(this.fight.current);
   }

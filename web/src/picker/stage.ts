@@ -61,28 +61,34 @@ function turnButtons(screen: Screen) {
       off: resting || !allowed || !screen.offers(name),
     });
   if (fight.layout === "ladder") return step("end-turn", gm, "go", "next-level");
-  // Each button has a place of its own, so that nothing else arrives under a finger that was on its way.
   return [
     step("end-turn", hasTurn, "go"),
-    screen.offers("release") && hasTurn ? step("release", true) : html`<span></span>`,
-    gm && screen.offers("skip") ? step("skip", true) : screen.offers("hold") && hasTurn ? step("hold", true) : nothing,
+    screen.picks ? step("release", hasTurn) : nothing,
+    gm && screen.offers("skip") ? step("skip", true) : step("hold", hasTurn),
   ];
 }
 
 function buttons(screen: Screen) {
-  const { phase, combatants } = screen.fight;
-  if (!screen.plays || phase === "ended" || (phase === "setup" && !screen.gm)) return nothing;
-  const lone = (name: "start" | "fill-plan", off: boolean) =>
+  const { phase, combatants, layout } = screen.fight;
+  const watches = !screen.plays || (!screen.gm && (phase === "setup" || layout === "ladder"));
+  if (watches || phase === "ended") return nothing;
+  const lone = (name: "start" | "fill-plan", off = false) =>
     button(say(`picker.${name}`), () => screen.send({ do: name }), { kind: "go", off, flips: true });
   if (phase === "setup")
-    return html`<div class="moves pair">${lone("start", !combatants.length)}${rollEveryone(screen)}</div>`;
-  if (phase === "planning") return html`<div class="moves pair">${lone("fill-plan", !screen.gm)}</div>`;
-  return html`<div class="moves ${screen.fight.layout === "ladder" ? "pair" : ""}">${turnButtons(screen)}</div>`;
+    return html`<div class="moves">${lone("start", !combatants.length)}${rollEveryone(screen)}</div>`;
+  return html`<div class="moves">${phase === "planning" && screen.gm ? lone("fill-plan") : turnButtons(screen)}</div>`;
+}
+
+/** The side that is up, if it is only one. */
+function sideUp({ fight }: Screen): string | null {
+  const acting = fight.combatants.filter(({ id }) => fight.acting.includes(id));
+  const sides = [...new Set(acting.map(({ faction }) => faction))];
+  return fight.phase === "running" ? (fight.up ?? (sides.length === 1 ? (sides[0] ?? null) : null)) : null;
 }
 
 export function stage(screen: Screen) {
   const { fight } = screen;
-  const faction = fight.phase === "running" ? (fight.up ?? null) : null;
+  const faction = sideUp(screen);
   const spin = (key: string, value: number) =>
     value ? html`<span class="pill">${say(key, { spin: signed(value) })}</span>` : nothing;
   const about = [faction && fight.acting.length ? screen.side(faction) : "", whereabouts(screen)].filter(Boolean);

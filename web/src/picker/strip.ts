@@ -2,16 +2,17 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { own } from "../client/involvement";
-import type { Entry, TimerView } from "../client/protocol.gen";
+import type { Combatant, Entry, TimerView } from "../client/protocol.gen";
 import { writeInitiative } from "../forms/typed";
 import { say, sayLine } from "../language";
+import { clipped } from "./controls";
 import { type Icon, icon } from "./icons";
 import type { Screen } from "./screen";
 import { initials, slotName } from "./wording";
 
 const STAMPS: Partial<Record<Entry["state"], Icon>> = {
   used: "tick",
-  removed: "cross",
+
   skipped: "skip",
   missed: "skip",
   held: "pause",
@@ -42,9 +43,9 @@ function chip(screen: Screen, entry: Entry, pointed: readonly string[]) {
     <button type="button" class="chip ${moods.filter(Boolean).join(" ")}" data-state=${entry.state} title=${words}
       aria-label=${words} aria-current=${entry.state === "current" ? "step" : nothing}
       @click=${() => screen.shell.open({ of: "slot", id: entry.id })}>
-      <span class="top"><i class="mark"></i><b>${screen.place(entry.id)}</b>
+      <span class="top"><i class="mark"></i><b>${entry.segment ? nothing : screen.place(entry.id)}</b>
         ${stamp ? icon(stamp) : html`<small>${writeInitiative(entry.initiative?.slice(0, screen.fight.rules.rolling?.method === "d20" ? 1 : 2))}</small>`}</span>
-      <span class="holder">${name ?? screen.side(entry.faction)}</span>
+      <span class="holder">${clipped(name ?? screen.side(entry.faction))}</span>
       <span class="short">${name ? initials(name) : nothing}</span>
     </button>
   </li>`;
@@ -52,7 +53,7 @@ function chip(screen: Screen, entry: Entry, pointed: readonly string[]) {
 
 const timerChip = ({ name }: TimerView) =>
   html`<li class="neutral"><span class="chip timed" title=${name}>
-    <span class="top">${icon("timer")}</span><span class="holder">${name}</span></span></li>`;
+    <span class="top">${icon("timer")}</span><span class="holder">${clipped(name)}</span></span></li>`;
 
 function chips(screen: Screen, entries: Entry[], pointed: readonly string[]) {
   const timers = (entry: Entry) => screen.fight.timers.filter(({ before }) => before === entry.id);
@@ -76,11 +77,12 @@ function segments(screen: Screen, pointed: readonly string[]) {
   </ol>`;
 }
 
-/** Where the order is made as it is played, a blank for each turn to come keeps the strip's size. */
-function blanks({ fight }: Screen) {
-  if (fight.layout !== "free" && fight.layout !== "ladder") return nothing;
-  const turns = Object.values(fight.turns_left).reduce((sum, left) => sum + left, 0);
-  return Array.from({ length: turns }, () => html`<li aria-hidden="true"><span class="chip blank"></span></li>`);
+/** Where entries come and go as the round is played, blanks keep a place for everyone, and the strip its size. */
+function blanks({ fight }: Screen, drawn: number) {
+  if (fight.layout === "slots") return nothing;
+  const turns = (one: Combatant) => (one.staged ? 0 : fight.layout === "free" ? (one.activations ?? 1) : 1);
+  const length = fight.combatants.reduce((sum, one) => sum + turns(one), -drawn);
+  return Array.from({ length }, () => html`<li class="blank" aria-hidden="true"></li>`);
 }
 
 function queueToCome(screen: Screen) {
@@ -89,8 +91,9 @@ function queueToCome(screen: Screen) {
   return html`<div class="to-come">
     <h3 id="to-come">${say("picker.to-come")}</h3>
     <ol aria-labelledby="to-come" tabindex="0">${next_queue.map(
-      (id) => html`<li class=${screen.tint(screen.one(id)?.faction)}><i class="mark"></i>${screen.name(id)}</li>`,
-    )}</ol>
+      (id) =>
+        html`<li class=${screen.tint(screen.one(id)?.faction)}><i class="mark"></i>${clipped(screen.name(id))}</li>`,
+    )}${blanks(screen, next_queue.length)}</ol>
   </div>`;
 }
 
@@ -98,7 +101,7 @@ export function strip(screen: Screen, pointed: readonly string[]) {
   const { order, layout } = screen.fight;
   if (!order.length && !screen.underway) return nothing;
   if (layout === "segments") return segments(screen, pointed);
-  return html`<ol class="order strip" aria-label=${say("picker.order")} tabindex=${order.length ? nothing : 0}>${chips(screen, order, pointed)}${blanks(screen)}</ol>
+  return html`<ol class="order strip" aria-label=${say("picker.order")} tabindex=${order.length ? nothing : 0}>${chips(screen, order, pointed)}${blanks(screen, order.length)}</ol>
     ${queueToCome(screen)}`;
 }
 

@@ -4,7 +4,7 @@ import { ifDefined } from "lit/directives/if-defined.js";
 import { own } from "../client/involvement";
 import type { Combatant } from "../client/protocol.gen";
 import { say, sayCount, sayList } from "../language";
-import { badge, button } from "./controls";
+import { badge, button, clipped } from "./controls";
 import { initiativeControls, rollShown } from "./rolling";
 import type { Screen } from "./screen";
 import { fell, type Tap, tapOn, volunteering } from "./taps";
@@ -32,8 +32,12 @@ function standing(screen: Screen, one: Combatant): string {
 
 function stake(screen: Screen, who: string): string {
   const slots = own(screen.fight.stakes, who) ?? [];
-  const places = slots.flatMap((id) => screen.place(id) ?? []).sort((a, b) => a - b);
-  return places.length ? sayCount("picker.stake", places.length, { places: places.join(", ") }) : "";
+  const hero = screen.fight.layout === "segments";
+  const places = slots
+    .flatMap((id) => (hero ? screen.entry(id)?.segment : screen.place(id)) ?? [])
+    .sort((a, b) => a - b);
+  const phrase = hero ? "picker.stake.segment" : "picker.stake";
+  return places.length ? sayCount(phrase, places.length, { places: places.join(", ") }) : "";
 }
 
 function badges(screen: Screen, one: Combatant) {
@@ -59,16 +63,20 @@ function face(screen: Screen, one: Combatant, tap: Tap | null) {
   const { layout, turns_left, phase } = screen.fight;
   const several = layout === "segments" || (own(turns_left, one.id) ?? 0) > 1;
   const verb = tap && say(`picker.tap.${tap.verb}`);
-  const state = (tap && !several) || (risk && !several) ? "" : standing(screen, one);
+  const state = tap && !several ? "" : standing(screen, one);
   const roll = phase === "setup" ? rollShown(screen, one) : nothing;
+  const atStake = risk
+    ? html`<span title=${say("picker.stake.why", { name: one.name, risk })}>${risk}</span>`
+    : nothing;
+  // A Hero has several phases to count and several to lose, which is too much for one line.
+  const tall = layout === "segments" && screen.picks && screen.underway;
   const portrait = screen.shell.portraits && one.portrait;
   return html`<span class="avatar" aria-hidden="true">${initials(one.name)}
       ${portrait ? html`<img src=${portrait} alt="" loading="lazy" referrerpolicy="no-referrer" />` : nothing}</span>
     <span class="lines">
-      <span class="first"><b class="name" title=${one.name}>${one.name}</b>${badges(screen, one)}</span>
-      <span class="second">${verb && !several ? html`<span class="verb">${verb}</span>` : nothing}
-        ${state ? html`<span>${state}</span>` : nothing}${roll}
-        ${risk ? html`<span class="stake" title=${say("picker.stake.why", { name: one.name })}>${risk}</span>` : nothing}</span>
+      <span class="first"><b class="name" title=${one.name}>${clipped(one.name)}</b>${badges(screen, one)}</span>
+      <span class="second">${verb && !several ? html`<span class="verb">${verb}</span>` : nothing}${state ? html`<span>${state}</span>` : nothing}${roll}${tall ? nothing : atStake}</span>
+      ${tall ? html`<span class="second third">${atStake}</span>` : nothing}
     </span>`;
 }
 
@@ -116,7 +124,7 @@ function skills(screen: Screen, one: Combatant) {
 }
 
 /** Which of these are drawn depends on the rules and never on the turn, so that a tile keeps its size. */
-function extras(screen: Screen, one: Combatant) {
+function moves(screen: Screen, one: Combatant) {
   const { fight } = screen;
   const who = one.id;
   if (!screen.plays || !screen.underway) return [];
@@ -124,11 +132,10 @@ function extras(screen: Screen, one: Combatant) {
   const move = (name: "hit" | "full-defense" | "abort" | "go-next", able: boolean) => {
     const action = say(`picker.${name}`);
     const label = say("picker.for", { action, name: one.name });
-    return button(action, () => screen.send({ do: name, who }), { kind: "small", off: !able, label, flips: true });
+    return button(action, () => screen.send({ do: name, who }), { kind: "small move", off: !able, label, flips: true });
   };
   const target = !one.fallen && !fight.acting.includes(who);
   return [
-    fight.layout === "ladder" && mine && skills(screen, one),
     fight.layout === "queue" && screen.gm && move("hit", target && !fight.hit.includes(who)),
     fight.layout === "queue" && mine && move("full-defense", target),
     fight.layout === "segments" && mine && !screen.gm && move("abort", fight.may_abort.includes(who)),
@@ -175,10 +182,13 @@ export function tile(screen: Screen, one: Combatant) {
   const [acting, eligible] = [fight.acting.includes(one.id), fight.eligible.includes(one.id)];
   const done =
     fight.phase === "running" && !acting && !own(fight.turns_left, one.id) && !fight.holding.includes(one.id);
-  const more = extras(screen, one);
+  const quick = moves(screen, one);
+  const beside = quick.length === 1 && !screen.gm;
+  const calls = fight.layout === "ladder" && screen.underway && screen.controls(one.id);
+  const more = [...(calls ? skills(screen, one) : []), ...(beside ? [] : quick)];
   return html`<li class="tile" data-name=${one.name} ?data-acting=${acting} ?data-eligible=${eligible}
     ?data-fallen=${one.fallen} ?data-done=${done} ?data-ready=${Boolean(tap)}>
-    <div class="body">${main(screen, one, tap)}${sideButtons(screen, one)}</div>
+    <div class="body">${main(screen, one, tap)}${beside ? quick : nothing}${sideButtons(screen, one)}</div>
     ${more.length ? html`<div class="extras">${more}</div>` : nothing}
   </li>`;
 }

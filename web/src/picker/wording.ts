@@ -17,8 +17,8 @@ export function roundName({ fight }: Screen): string {
 
 export function slotName(screen: Screen, entry: Entry): string {
   const place = screen.place(entry.id);
-  if (!place) return say("picker.slot.secret");
-  return say(entry.segment ? "picker.slot.in-segment" : "picker.slot", { place, segment: entry.segment ?? "" });
+  if (entry.segment) return say("picker.segment", { segment: entry.segment });
+  return place ? say("picker.slot", { place }) : say("picker.slot.secret");
 }
 
 /** Where in the round play is. */

@@ -23,9 +23,9 @@ function inPlay(screen: Screen, one: Combatant) {
   const { order, pressed } = volunteering(screen, who);
   const up = screen.underway && !one.fallen && !one.staged;
   const planned = fight.phase === "planning" && fight.order.some((entry) => entry.who === who && !entry.removed);
-  const picks = fight.layout === "free" || (fight.rules.engine === "slots" && fight.rules.allocation === "as-reached");
+
   return menu(screen, [
-    [up && picks, pressed ? "unvolunteer" : "volunteer", order],
+    [up && screen.picks, pressed ? "unvolunteer" : "volunteer", order],
     [planned, "release", { do: "release", who }],
     [fight.holding.includes(who), "tap.step-in", { do: "step-in", who }],
     [fight.may_abort.includes(who), "abort", { do: "abort", who }],

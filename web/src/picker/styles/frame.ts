@@ -7,12 +7,14 @@ export const frame = css`
   h2, h3, p, ol, ul { margin: 0; padding: 0; }
   ol, ul { list-style: none; }
   h3 { display: flex; align-items: center; gap: 0.45em; font-size: 0.8em; font-weight: 700; letter-spacing: 0.05em; text-transform: uppercase; color: var(--side, var(--wu-faint)); }
-  .neutral { --side: light-dark(#464c5e, #b4bccf); }
+  .neutral { --side: light-dark(#4c4a8a, #b8b5ee); }
   .picker { position: relative; overflow-wrap: anywhere; }
   .icon { flex: none; width: 1.25em; height: 1.25em; fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
   button.glyph { display: inline-grid; flex: none; place-items: center; width: 2.4em; padding: 0; }
   button.quiet.glyph { color: var(--wu-faint); }
   button.quiet.glyph[aria-pressed="true"] { background: var(--side); color: var(--wu-on-accent); }
+  .clipped { display: flex; min-width: 0; white-space: pre; }
+  .clipped span { overflow: hidden; text-overflow: ellipsis; }
   .badge { position: relative; display: inline-flex; flex: none; font-size: 0.85em; }
   .pill { position: relative; flex: none; padding: 0 0.5em; border-radius: 1em; font-size: 0.8em; font-weight: 700; background: var(--wu-well); color: var(--wu-ink); white-space: nowrap; }
   .die { display: inline-block; min-width: 1.4em; margin-inline-end: 0.15em; padding: 0 0.2em; border: 1px solid var(--wu-edge); border-radius: 0.3em; line-height: 1.15; font-weight: 700; text-align: center; color: var(--wu-ink); }
@@ -65,7 +67,9 @@ export const frame = css`
   }
   @container picker (min-width: 1000px) {
     [data-role="onlooker"] { font-size: max(1em, 1.5cqi); }
-    [data-role="onlooker"] .notes { width: 14em; }
-    [data-role="onlooker"] .log ol { max-height: 16em; }
+    /* Nobody scrolls a TV, so a crowd is drawn smaller. */
+    [data-role="onlooker"]:has(.tile:nth-child(9)) { font-size: 1.1cqi; }
+    [data-role="onlooker"] .notes { width: 24%; font-size: max(0.8em, 1.15cqi); }
+    [data-role="onlooker"] .log ol { max-height: 20em; }
   }
 `;

@@ -13,13 +13,13 @@ export const stage = css`
     padding: 0.65em 0.75em 0.75em;
     border: 2px solid color-mix(in srgb, var(--side) 45%, var(--wu-card));
     border-radius: calc(var(--wu-radius) * 1.6);
-    background: linear-gradient(120deg, var(--fill) 35%, color-mix(in srgb, var(--fill) 90%, var(--side)));
+    background: linear-gradient(120deg, var(--fill) 35%, color-mix(in srgb, var(--fill) 92%, var(--side)));
     color: var(--text);
     box-shadow: var(--wu-shadow);
   }
   .stage.wanted { border-color: var(--side); }
   .stage.acting {
-    --fill: light-dark(var(--side), color-mix(in oklch, var(--side) 36%, black));
+    --fill: light-dark(var(--side), oklch(from var(--side) 0.42 c h));
     --text: #fff;
     --strong: #fff;
     --on-strong: #161922;
@@ -40,11 +40,11 @@ export const stage = css`
   .countdown { display: flex; flex: none; align-items: center; gap: 0.4em; text-align: end; }
   .countdown b { font-size: 1.3em; line-height: 1.1; font-variant-numeric: tabular-nums; }
   .countdown small { display: block; max-width: 22cqi; font-size: 0.7em; }
-  .moves { display: grid; grid-template-columns: minmax(0, 1fr) 4.6em 3.4em; gap: 0.35em; margin-top: 0.45em; }
-  .moves.pair { display: flex; }
-  .moves.pair button { flex: 1; }
-  .moves button { height: 3.2em; padding: 0 0.2em; overflow: hidden; font-size: 0.875em; line-height: 1.1; background: none; border-color: color-mix(in srgb, var(--text) 35%, transparent); }
-  .moves button.go { height: 2.8em; font-size: 1em; font-weight: 700; }
+  .moves { display: flex; gap: 0.35em; margin-top: 0.45em; }
+  .moves button:not(.go):last-child { flex-basis: 3.8em; }
+  [data-phase="setup"] .moves button:not(.go) { flex-basis: 6.6em; }
+  .moves button { flex: 0 0 5.2em; height: 3.2em; padding: 0 0.2em; overflow: hidden; font-size: 0.875em; line-height: 1.1; background: none; border-color: color-mix(in srgb, var(--text) 35%, transparent); }
+  .moves button.go { flex: 1; height: 2.8em; font-size: 1em; font-weight: 700; }
   .moves button.go:not([aria-disabled]) { background: var(--strong); border-color: var(--strong); color: var(--on-strong); }
   @media (min-height: 560px) {
     :is([data-phase="running"], [data-phase="planning"]) .stage { position: sticky; top: 0; z-index: 2; }
@@ -61,11 +61,9 @@ export const stage = css`
     .billing { height: 4.2em; }
     .headline { font-size: 2.2em; }
     .hint { grid-row: 2; font-size: 1em; }
-    .moves { grid-area: 1 / 2 / 3; grid-template-columns: 1fr 1fr; grid-template-rows: 2.8em 2.2em; align-content: center; width: 12.5em; margin: 0; }
-    .moves .go { grid-column: 1 / 3; }
-    .moves button:not(.go) { height: auto; }
-    .moves.pair { display: grid; grid-template-rows: none; }
-    .moves.pair button { grid-column: 1 / 3; }
+    .moves { grid-area: 1 / 2 / 3; flex-wrap: wrap; align-content: start; width: 12.5em; margin: 0; }
+    .moves button.go { flex: 1 0 100%; height: 3em; }
+    .picker .moves button:not(.go) { flex: 1 1 0; height: 2.5em; }
     .news { height: 2.6em; }
     .news p { font-size: 0.9em; -webkit-line-clamp: 2; }
     .news button.retime { max-width: none; min-height: 2.4em; padding-inline: 0.7em; font-size: 0.85em; }

@@ -15,9 +15,12 @@ export const tiles = css`
   .avatar img { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: cover; background: inherit; }
   .lines { display: grid; flex: 1; grid-template-columns: minmax(0, 1fr); line-height: 1.25; }
   .first { display: flex; align-items: center; gap: 0.3em; }
-  .name, .second { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+  .name { min-width: 0; }
+  .second { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
   .second { font-size: 0.8em; color: var(--wu-faint); }
-  .second > span + span::before { content: "· "; }
+  .second > span + span::before { content: " · "; }
+  .third { height: 1.25em; }
+  .tile .main:has(.third) { height: 3.7em; }
   .verb { font-weight: 700; color: var(--side); }
   .pill.votes { margin-inline: auto 0.3em; background: var(--side); color: var(--wu-on-accent); }
   .tile[data-eligible] { border-color: var(--side); }
@@ -30,8 +33,9 @@ export const tiles = css`
   .tile:is([data-done], [data-fallen]):not([data-ready], [data-acting]) .avatar { background: var(--wu-well); color: var(--wu-faint); filter: grayscale(1); }
   .tile[data-fallen] { border-style: dashed; }
   .tile[data-fallen] .name { text-decoration: line-through; }
+  .body .move { flex: none; width: min-content; padding-inline: 0.45em; overflow-wrap: normal; font-size: 0.8em; line-height: 1.1; min-height: 3em; }
   .extras { display: flex; flex-wrap: wrap; gap: 0.3em; padding: 0 0.5em 0.5em; }
-  .extras button:not(.skill) { flex: 1; }
+  .extras .move { flex: 1; }
   .extras button.skill:not([aria-disabled]) { border-color: var(--side); background: color-mix(in srgb, var(--side) 9%, var(--wu-card)); color: var(--side); }
   .extras button.skill[aria-pressed="true"]:not([aria-disabled]) { background: var(--side); color: var(--wu-on-accent); }
   [data-role="gm"] .extras { max-height: 5.7em; overflow-y: auto; scrollbar-width: thin; }
@@ -42,6 +46,8 @@ export const tiles = css`
   /* A crowd gets the full width for each side, in columns. */
   .roster:has(.tile:nth-child(9)) { grid-template-columns: minmax(0, 1fr); }
   [data-role="onlooker"] .roster { grid-template-columns: repeat(auto-fit, minmax(min(14em, 100%), 1fr)); }
-  [data-role="onlooker"] .roster:has(.tile:nth-child(9)) { grid-template-columns: minmax(0, 1fr); font-size: 0.7em; }
-  [data-role="onlooker"] .tiles { grid-template-columns: repeat(auto-fill, minmax(min(11em, 100%), 1fr)); }
+  [data-role="onlooker"] .roster:has(.tile:nth-child(9)) { grid-template-columns: minmax(0, 1fr); }
+  [data-role="onlooker"] .roster:has(.tile:nth-child(17)) .main { height: 2.6em; font-size: 0.85em; }
+  [data-role="onlooker"] .roster:has(.tile:nth-child(17)) :is(.avatar, .third) { display: none; }
+  [data-role="onlooker"] .tiles { grid-template-columns: repeat(auto-fill, minmax(min(10.5em, 100%), 1fr)); }
 `;

@@ -1,0 +1,18 @@
+"""One real service for all these tests, and a table of its own for each."""
+
+import pytest
+
+from tests.picker.evening import Evening
+from tests.support.service import Service
+
+
+@pytest.fixture(scope="package")
+def shared_service(tmp_path_factory):
+    service = Service(tmp_path_factory.mktemp("picker")).start()
+    yield service
+    service.finish()
+
+
+@pytest.fixture
+def evening(shared_service, open_page):
+    return Evening(shared_service, open_page)

@@ -1,0 +1,24 @@
+"""Every preset can be played through the picker alone."""
+
+import pytest
+
+from tests.picker.evening import one
+from whosup.protocol.presets import PRESETS
+
+SHEETS = [
+    one("Pilot", "ours", speed=2, stats={"DEX": 20}, skills={"Alertness": 3, "Vigilance": 2}),
+    one("Medic", "ours", speed=1, stats={"DEX": 14}, skills={"Alertness": 1}),
+    one("Guard", "theirs", speed=2, stats={"DEX": 17}, skills={"Alertness": 2}),
+]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_two_rounds_with_a_fall_and_a_revival(evening, preset):
+    evening.fight(preset, SHEETS, start=False, auto_claim=True)
+    turns = evening.gm.play_two_rounds("Medic")
+
+    pilot_and_guard = ["Guard", "Pilot"] * (2 if preset.startswith("hero") else 1)
+    assert sorted(turns[2]) == sorted([*pilot_and_guard, "Medic"])
+    log = evening.gm.log.inner_text()
+    assert "Round 3 begins." in log or "Turn 3 begins." in log
+    assert "log." not in log and "picker." not in evening.gm.root.inner_text()
