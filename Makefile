@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 
-.PHONY: run test lint bundle types bench release
+.PHONY: run test lint bundle types reference bench release
 
 run: .venv/installed bundle
 	$(BIN)/whosup serve $(ARGS)
@@ -15,6 +15,7 @@ lint: .venv/tools types
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/protocol_reference.py --check
 	npx biome ci .
 	for project in */tsconfig.json; do npx tsc -p $$project || exit 1; done
 
@@ -23,6 +24,9 @@ bundle: .venv/installed
 
 types: .venv/tools
 	$(BIN)/python scripts/protocol_schema.py | node scripts/protocol_types.mjs
+
+reference: .venv/tools
+	$(BIN)/python scripts/protocol_reference.py
 
 bench: .venv/tools bundle
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -33,7 +33,10 @@ def take(page: Page, size: ViewportSize, dark: bool, whole: bool = False) -> byt
 
 
 def readme_picture(screens: Screens, browser: Browser) -> None:
-    sizes: dict[str, ViewportSize] = {"fight": {"width": 1180, "height": 720}, "player": {**PHONE, "height": 700}}
+    sizes: dict[str, ViewportSize] = {
+        "fight": {"width": 1180, "height": 720},
+        "player": {**PHONE, "height": 700},
+    }
     shots = {}
     for name, page in screens:
         if name in sizes:

@@ -49,6 +49,11 @@ SAVED_AS = {
     .replace("-2", "\u22122"),
     "spaces and quotes": CLEAN.replace("Guard,", ' "Guard" , '),
     "unknown columns": CLEAN.replace("\n", ",notes,\n"),
+    "an exponent": CLEAN.replace("12.5", "1.25E+01"),
+    "sides with a full stop, or in wide letters": CLEAN.replace("ours", "Ours.").replace(
+        "theirs", "\uff54heirs"
+    ),
+    "json under a comment": "// Tuesday\n" + json.dumps(EXPECTED),
     "a total": CLEAN + "Total,,10.5,9,\n",
     "a pasted markdown table": "```\n|"
     + CLEAN.replace(",", " | ").replace("\n", "|\n|").replace("\n", "\n|---|--|\n", 1)

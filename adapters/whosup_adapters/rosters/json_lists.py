@@ -15,8 +15,8 @@ _LISTS = ("combatants", "creatures", "monsters", "characters")
 
 
 def unfenced(text: str) -> str:
-    """Text pasted from a chat or a wiki, with its lines still where they were."""
-    return re.sub(r"(?m)^```\w*[ \t]*(?=\r?$)", "", text)
+    """Without the fences of a chat or a wiki, or comment lines. The other lines keep their numbers."""
+    return re.sub(r"(?m)^(```\w*[ \t]*(?=\r?$)|//[^\r\n]*)", "", text)
 
 
 def looks_like_json(text: str) -> bool:

@@ -52,7 +52,7 @@ def _header(lines: list[str]) -> tuple[int, str] | None:
 
 def _is_filler(row: list[str]) -> bool:
     filled = [cell for cell in map(cells.text, row) if cell]
-    return all(map(_RULED.fullmatch, filled)) or (len(filled) == 1 and filled[0].startswith(("# ", "//")))
+    return all(map(_RULED.fullmatch, filled)) or (len(filled) == 1 and filled[0].startswith("# "))
 
 
 def _bare_names(lines: list[str]) -> list[Newcomer]:

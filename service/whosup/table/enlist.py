@@ -1,6 +1,7 @@
 """Makes combatants of a roster's lines."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from whosup.protocol.base import MAX_COMBATANTS, MAX_NAME
@@ -36,7 +37,7 @@ def _faction(given: str | None, rules: Rules) -> str:
     foes = rules.factions[min(1, len(rules.factions) - 1)]
     if given is None or given in rules.factions:
         return given or foes
-    wanted = given.casefold()
+    wanted = unicodedata.normalize("NFKC", given).casefold().rstrip(".") or given
     named = (one for one in rules.factions if wanted in (one.casefold(), rules.side(one).casefold()))
     return next(named, None) or (
         rules.factions[0] if _PLAYERS.fullmatch(wanted) else foes if _FOES.fullmatch(wanted) else wanted[:100]
