@@ -25,10 +25,8 @@ export const look = css`
     --wu-accent: light-dark(color-mix(in srgb, var(--primary), #000 30%), var(--primary));
   }
   main { padding: 0.75em; }
-  h1, h2 { font-size: 1.15em; }
-  h1 { flex: 1; margin: 0; }
+  h1 { flex: 1; margin: 0; font-size: 1.15em; overflow-wrap: anywhere; }
   section { padding-top: 0.8em; border-top: 1px solid var(--wu-line); }
   progress { width: 100%; accent-color: var(--wu-accent); }
-  .fight { margin-top: 0.7em; }
-  .fight .hint { margin-inline-start: auto; }
+  whosup-picker .fight { margin-top: 0.7em; }
 `;

@@ -71,7 +71,8 @@ class Panel extends LitElement {
     const fight = link?.state.view?.encounter;
     const running = scene && connection.state.status === "online" && connection.state.combats[scene.id]?.on;
     const on = Boolean(running || scene?.on === true);
-    if (desk.gm && (!on || page === "settings")) return this.settings(desk, on, fight);
+    const unusable = !fight && connection.state.status === "refused";
+    if (desk.gm && (!on || unusable || page === "settings")) return this.settings(desk, on && !unusable, fight);
     if (!on) return this.note(desk.sceneOpen ? "off" : "no-scene");
     const edited = fight?.combatants.find(({ id }) => typeof page === "object" && id === page?.who);
     return fight && edited ? this.editor(desk, fight, edited) : this.picker(desk, fight);
@@ -85,12 +86,14 @@ class Panel extends LitElement {
   private picker(desk: Desk, fight?: EncounterView | null) {
     const { progress, problem, status } = desk.connection.state;
     const edit = ({ id }: Combatant) => (this.page = { who: id });
+    const moves = desk.gm ? this.gmControls(desk, fight) : nothing;
+    // With no fight going on, the way to one comes first.
+    const idle = fight?.phase === "ended" || fight?.combatants.length === 0;
     return html`<h1 class="unseen">${say("owlbear.title")}</h1>
       ${progress === null ? nothing : html`<progress value=${progress} aria-label=${say("owlbear.starting")}></progress>`}
       ${fight && problem && status !== "online" ? html`<p class="problem" role="alert">${sayFailure(problem)}</p>` : nothing}
-      <whosup-picker theme="inherit" portraits .link=${desk.link} .edit=${edit}>
-        ${desk.gm ? this.gmControls(desk, fight) : nothing}
-      </whosup-picker>`;
+      ${idle ? moves : nothing}
+      <whosup-picker theme="inherit" portraits .link=${desk.link} .edit=${edit}>${idle ? nothing : moves}</whosup-picker>`;
   }
 
   private gmControls(desk: Desk, fight?: EncounterView | null) {
@@ -135,14 +138,13 @@ class Panel extends LitElement {
       </whosup-combatant-form>`;
   }
 
-  private settings(desk: Desk, on: boolean, fight?: EncounterView | null) {
+  private settings(desk: Desk, playable: boolean, fight?: EncounterView | null) {
     return html`<div class="row">
-        <h1>${say("owlbear.title")}</h1>${on ? button("back", () => (this.page = null), "primary") : nothing}
+        <h1>${say("owlbear.title")}</h1>${playable ? button("back", () => (this.page = null), "primary") : nothing}
       </div>
-      ${desk.sceneOpen ? this.sceneSettings(desk, fight) : html`<p class="card">${say("owlbear.no-scene")}</p>`}
+      <whosup-connection theme="inherit" .connection=${desk.connection}></whosup-connection>
       <section class="stack">
-        <h2>${say("owlbear.connection")}</h2>
-        <whosup-connection theme="inherit" .connection=${desk.connection}></whosup-connection>
+        ${desk.sceneOpen ? this.sceneSettings(desk, fight) : html`<p class="card">${say("owlbear.no-scene")}</p>`}
       </section>`;
   }
 

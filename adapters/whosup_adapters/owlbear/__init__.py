@@ -49,7 +49,6 @@ class Owlbear(Adapter[Snapshot, Memory]):
 
     def read(self, situation: Now) -> Reading:
         snapshot, memory, ended = situation.snapshot, situation.memory, situation.encounter.phase == "ended"
-        memory.gms = sorted({*memory.gms, *snapshot.gms} - set(snapshot.players))
         memory.renewing &= ended
         commands = _switched_meanwhile(situation)
         if situation.returning and snapshot.own.ended and situation.encounter.round and not ended:

@@ -50,7 +50,7 @@ class Presses:
             now.memory.renewing |= started and not was_started and now.previous is not None and now.on
             return Reading()
         if phase == "setup":
-            return Reading(self._start(started and not was_started) if now.on else [])
+            return Reading(self._start(started and not now.snapshot.own.lent) if now.on else [])
         if was_started and not started:
             return Reading([EndEncounter()])
         if not self.moved:

@@ -19,8 +19,6 @@ TRAITS = {"further", "activations", "speed", "skills", "stats", "modifier", "dic
 
 class Memory(BaseModel):
     mirror: Mirror = Field(default_factory=Mirror)
-    gms: list[str] = []
-    """All who have been seen as a GM and not since as a player: their tokens are not the party's."""
     renewing: bool = False
     """New Fight was pressed, and waits until the tokens are clear of this one."""
     turn: tuple[str, list[str]] | None = None
@@ -64,7 +62,7 @@ class Board:
         return self.tracker.roll_of(token) if self.tracker and token.id in self.rows else None
 
     def player(self, token: Token) -> str | None:
-        return token.owner if token.owner and token.owner not in self.now.memory.gms else None
+        return token.owner if token.owner and token.owner not in self.now.snapshot.known_gms else None
 
     def says_friendly(self, token: Token) -> bool | None:
         return self.tracker.says_friendly(token) if self.tracker and token.id in self.rows else None
@@ -98,7 +96,8 @@ class Board:
     def changes(self) -> list[AnyStep]:
         """Arrivals, edits, falls, departures and hits since the last snapshot."""
         steps = self.now.memory.mirror.read(self.combatants(), self.now.encounter, rejoin=False)
-        unrolled = self._placeholders([step.combatant.id for step in steps if isinstance(step, Join)])
+        joining = [step.combatant for step in steps if isinstance(step, Join)]
+        unrolled = {*self._placeholders([one.id for one in joining]), *self._rated(joining)}
         return [
             Join(combatant=step.combatant.but(initiative=None))
             if isinstance(step, Join) and step.combatant.id in unrolled
@@ -115,6 +114,12 @@ class Board:
         # Tokens that were added before our eyes were numbered in the order of their selection.
         counted = sorted(rolls) if self.now.previous else rolls
         return fresh if not any(rolls) or counted == list(range(len(rolls))) else []
+
+    def _rated(self, joining: Sequence[Combatant]) -> list[str]:
+        """Where a stat gives the order, the stat counts and not the number that the last fight left behind."""
+        rolling = self.now.encounter.rules.rolling
+        stat = (rolling.stat or "").casefold() if rolling.method == "stat" else None
+        return [one.id for one in joining if stat in map(str.casefold, (*one.stats, *one.skills))]
 
     def _hits(self) -> list[AnyStep]:
         now = self.now

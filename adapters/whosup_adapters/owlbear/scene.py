@@ -74,6 +74,8 @@ class OnScene(BaseModel):
     """The GM's choice of a tracker's key, or `none`. Without one it is detected."""
     ended: bool = False
     """The GM ended the fight while the table was out of reach."""
+    gms: list[str] = []
+    """All who have been seen here as a GM and not since as a player: their tokens are not the party's."""
     lent: SceneLoan | None = None
 
 
@@ -113,3 +115,7 @@ class Snapshot(BaseModel):
     @cached_property
     def own(self) -> OnScene:
         return _readable(OnScene, self.scene.get(SCENE_KEY))
+
+    @cached_property
+    def known_gms(self) -> list[str]:
+        return sorted({*self.own.gms, *self.gms} - set(self.players))

@@ -94,7 +94,7 @@ class Writer:
 
     def _update(self, token: Token, shown: Fields | None, dropped: list[str]) -> Fields | None:
         tracker, listed = self.board.tracker, token.id in self.board.rows
-        one = self.roster.get(token.id) if self.keeping and self.board.fights(token) else None
+        one = self.roster.get(token.id) if self.keeping else None
         own = token.own.model_copy(update={"lent": None})
         wanted: Fields = self._given_back(token)
         roll = self.board.roll(token)
@@ -104,7 +104,7 @@ class Writer:
             own.joined = False if listed else None
         elif not listed and own.joined is not True:
             own.joined = None
-        if self.encounter.phase == "ended" or not self.board.fights(token):
+        if self.encounter.phase == "ended" or not (one or self.board.fights(token)):
             own.fallen, own.down = False, []
         if self.now.memory.renewing:
             own.initiative = own.shown_as = None
@@ -121,7 +121,8 @@ class Writer:
         own.of = None
         kept = own.model_dump(mode="json", exclude_defaults=True)
         had = token.metadata.get(TOKEN_KEY)
-        wanted[TOKEN_KEY] = _instead_of(had, kept | {"of": token.id}) if kept else None
+        if kept or had is not None:
+            wanted[TOKEN_KEY] = _instead_of(had, kept | {"of": token.id})
         update: Fields = {}
         if patch := _patch(token.metadata, wanted):
             update["metadata"] = patch
@@ -196,13 +197,18 @@ class Writer:
             "on": now.scene.on,
             "rules": now.scene.rules.model_dump(mode="json", exclude_defaults=True),
             "ended": None,
+            "gms": now.snapshot.known_gms,
             "lent": loan.model_dump(exclude_defaults=True) or None if loan else None,
         }
         patch = _patch(metadata, wanted)
-        backup = now.backup or None
-        if (now.on or not backup) and (not self._backup_waits(bool(patch)) or patch):
-            patch |= _patch(metadata, {FIGHT_KEY: backup})
-        return patch
+        backup = _patch(metadata, {FIGHT_KEY: now.backup or None}) if now.on or not now.backup else {}
+        # The zipper's list of turns taken is worth a write of its own only after a claim in mid-round.
+        taken = tracker.order_key if tracker and tracker.sorts_by == "side" else None
+        waits = self._backup_waits(bool(patch))
+        urgent = patch.keys() - ({taken} if not (now.memory.scene_written and self.lineup.waiting) else set())
+        if waits and not urgent:
+            return {}
+        return patch | backup
 
     def _round_and_order(self, tracker: Tracker) -> tuple[Fields, SceneLoan]:
         wanted: Fields = {}
@@ -235,7 +241,7 @@ class Writer:
         if checksum != memory.backup or turn != memory.turn:
             turn_id, actors = memory.turn or ("", [])
             claimed = turn_id == encounter.turn_id and actors != encounter.acting
-            ended = turn_id != encounter.turn_id and bool(actors) and not encounter.acting
+            ended = turn_id != encounter.turn_id and bool(actors)
             in_tracker = all(who in self.board.rows for who in (*actors, *encounter.acting))
             memory.backup_waits = bool(
                 self.leading and in_tracker and (claimed or (ended and memory.scene_written))

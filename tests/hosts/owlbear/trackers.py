@@ -42,7 +42,8 @@ class Official:
         return -parse_float(item["metadata"][self.key]["count"])
 
     def rows(self):
-        items = [item for item in self.room.items() if self.listed(item["metadata"].get(self.key, {}))]
+        entries = [(item, item["metadata"].get(self.key)) for item in self.room.items()]
+        items = [item for item, entry in entries if isinstance(entry, dict) and self.listed(entry)]
         return sorted(items, key=self.place)
 
     def order(self):
@@ -202,7 +203,9 @@ class BattleBoard(Official):
             self.save(False, 0)
 
     def next(self, by="gm", step=1):
-        if self.state()["started"]:
+        if self.state()["started"] and step < 0 and not self.active():
+            self.activate(self.rows()[-1]["id"], by)
+        elif self.state()["started"]:
             super().next(by, step)
 
     def turned(self, now, then, rows):
