@@ -25,7 +25,7 @@ from whosup.table.hosts.world import Site
 from whosup.table.secrecy import Veil
 
 _MOST_NOTICES = 20
-_ALREADY_SO = ("fallen", "standing", "started", "ended")
+_ALREADY_SO = ("fallen", "standing", "started", "ended", "not-eligible.has-it")
 """Refusals that only say that the table was there first."""
 
 
@@ -219,7 +219,7 @@ class Combat:
         refusals = encounter.play(reading.steps, undoable=not _changes_the_roster(reading), lenient=True)
         for command in reading.commands:
             commands.carry_out(self.draft, GM, [command], encounter.id)
-        odd = {refusal.message: refusal for refusal in refusals if refusal.code not in _ALREADY_SO}
+        odd = {one.message: one for one in refusals if {one.code, one.phrase}.isdisjoint(_ALREADY_SO)}
         for message, refusal in list(odd.items())[:_MOST_NOTICES]:
             if message not in self.binding.refused:
                 self._tell(Notice(f"refusal.{refusal.phrase}", dict(refusal.params), warning=True))
