@@ -48,7 +48,7 @@ def _entry(board: Board, slot: Slot, current: bool) -> Entry:
         secret=slot.owner is not None,
     )
     if board.live(slot):
-        if slot.remark:
+        if slot.remark and (slot.who is None or slot.who in board.roster):
             entry.why = wording.line(board, slot.remark, [slot], board.roster.get(slot.who or ""))
         return entry
     entry.removed, entry.state = True, "current" if current else "removed"

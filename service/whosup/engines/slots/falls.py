@@ -47,7 +47,7 @@ def follow_traces(board: Board) -> None:
     lent = [slot for slot in board.slots if slot.loss and slot.loss.traced]
     doomed: dict[Loss, list[Slot]] = defaultdict(list)
     for slot in lent:
-        slot.loss = None
+        slot.loss = slot.owner = None
     for slot in board.slots:
         if slot.doom:
             doomed[slot.doom].append(slot)

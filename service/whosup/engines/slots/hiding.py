@@ -84,7 +84,8 @@ def set_apart(board: Board, own_first: bool = False) -> None:
     standing = [who for who in brought if who in hidden and not hidden[who].fallen]
     wishes = []
     for who in standing:
-        struck = removal.dues(board, filter(Slot.struck_by_hand, before[who]))
+        current = (slot for slot in before[who] if not (slot.orphan and slot.source == who))
+        struck = removal.dues(board, filter(Slot.struck_by_hand, current))
         liked = brought[who] + before[who] if own_first else before[who] + brought[who]
         wishes.append((removal.dues(board, brought[who]) - struck, liked))
     shares = removal.share_out(board, wishes, lambda slot: not board.source_stands(slot))
