@@ -7,7 +7,7 @@ from tests.support.browser import chromium_arguments
 from tests.support.programs import need
 
 PATIENCE_MS = 30_000
-pytest_plugins = ["tests.support.runtime", "tests.support.service"]
+pytest_plugins = ["tests.support.runtime", "tests.support.service", "tests.support.postgres"]
 
 
 def pytest_collection_modifyitems(items):

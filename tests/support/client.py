@@ -60,6 +60,7 @@ class Client:
         """Every message as it came."""
         self.view = None
         self.connected = False
+        self.answers_pings = True
         self._options = socket_options or {}
         self._acks = {}
         self._numbers = itertools.count(1)
@@ -91,7 +92,8 @@ class Client:
         with suppress(OSError, websocket.WebSocketException):
             while text := wire.recv():
                 if text == "2":
-                    wire.send("3")
+                    if self.answers_pings:
+                        wire.send("3")
                     continue
                 with self._changed:
                     self._take(text)

@@ -7,10 +7,12 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import dataclass
 from itertools import count
 
 import pytest
+import requests
 import trustme
 
 from tests.support.client import PATIENCE, Client
@@ -30,6 +32,15 @@ def free_port():
             except OSError:
                 continue
         return port
+
+
+def eventually(found):
+    """Waits for something that sends no event, and gives it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := found()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
 
 
 def environment(**more):
@@ -95,6 +106,7 @@ class Service(Table):
         self.port = port or free_port()
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/"
         self.flags = [*map(str, flags)]
+        self.authority = None
         if tls:
             data.mkdir(exist_ok=True)
             cert, key, self.authority = certificate(data)
@@ -171,14 +183,24 @@ class Service(Table):
         self._clients.append(client := Client(self.url, key, name, **auth))
         return client
 
+    def http(self, path, key=None, method="GET", headers=None, **options):
+        with requests.Session() as session:
+            session.trust_env = False
+            headers = {**({"Authorization": f"Bearer {key}"} if key else {}), **(headers or {})}
+            options = {"verify": self.authority and str(self.authority), "timeout": PATIENCE, **options}
+            return session.request(method, self.url + path, headers=headers, **options)
+
     def new_table(self, name="Another table"):
         database = self.flags[self.flags.index("--database") :][:2] if "--database" in self.flags else []
         made = json.loads(whosup("table", "new", name, "--json", "--data", self.data, *database).stdout)
         return Table(self, made["gm_key"], made["invite_key"])
 
+    def close_clients(self):
+        while self._clients:
+            self._clients.pop().close()
+
     def finish(self):
-        for client in self._clients:
-            client.close()
+        self.close_clients()
         if self.process:
             self.kill()
         assert "Traceback" not in self.log, self.log

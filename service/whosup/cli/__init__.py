@@ -1,4 +1,4 @@
-"""The `whosup` command. Each command imports what it needs when it runs, so that `play` does not wait for a server."""
+"""The `whosup` command. Only `serve` imports the server, so that the others start quickly."""
 
 import io
 import sys

@@ -101,7 +101,7 @@ async def _greet(store: Store, folder: DataFolder, settings: Settings, port: int
     elif is_loopback(best):
         print(word("serve.only-here"))
     print(word("serve.running", version=__version__))
-    return first and link(own, first.gm)
+    return link(own, first.gm) if first else None
 
 
 def _show_qr(text: str) -> None:

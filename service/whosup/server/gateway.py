@@ -12,6 +12,7 @@ import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 import socketio
@@ -28,6 +29,7 @@ from whosup.table import EVENTS, table_of
 
 REFUSALS_A_PAUSE = 20
 PAUSE = 0.005
+PARSED_A_SECOND = 50 * limits.MEGABYTE
 _EVENT = re.compile(r"42([0-9]{0,16})(?=\[)")
 _PONG = "3"
 _CONNECT = "40"
@@ -74,6 +76,7 @@ class _Session:
         self._messages = Allowance(rate, rate * limits.BURST_SECONDS)
         self._attempts = 0
         self._refused = 0
+        self._flooding_until = 0.0
 
     async def send(self, packet: str) -> None:
         if self.connection.closed:
@@ -94,6 +97,11 @@ class _Session:
         while True:
             await self.connection.ready()
             message = await self._socket.receive()
+            if message.type in (WSMsgType.PING, WSMsgType.PONG):
+                await self._pace()
+                if message.type is WSMsgType.PING:
+                    await self._socket.pong(message.data)
+                continue
             if message.type is not WSMsgType.TEXT:
                 raise OSError
             text: str = message.data
@@ -122,10 +130,13 @@ class _Session:
 
     async def _event(self, table: str, number: str, text: str) -> None:
         try:
-            self.connection.effort.spend(len(text) / limits.MESSAGE / 50)
+            self.connection.effort.spend(len(text) / PARSED_A_SECOND)
             # A client that waits for each answer is only slowed down.
-            if self.connection.in_hand and self._messages.wait():
-                raise Refusal("too-fast")
+            if self._messages.wait():
+                if self.connection.in_hand:
+                    self._flooding_until = monotonic() + 1
+                if monotonic() < self._flooding_until:
+                    raise Refusal("too-fast")
             await self._pace()
             if self._hall.stopping:
                 raise Refusal("unavailable.stopping")
@@ -137,11 +148,11 @@ class _Session:
 
 
 def _parse(text: str) -> tuple[str, object]:
-    if len(text) > limits.MESSAGE:
+    if len(data := text.encode()) > limits.MESSAGE:
         raise Refusal("too-large", megabytes=limits.MESSAGE // limits.MEGABYTE)
     try:
         # Unlike the standard parser, this one refuses NaN, half a surrogate pair and deep nesting.
-        arguments = from_json(text, allow_inf_nan=False, cache_strings="keys")
+        arguments = from_json(data, allow_inf_nan=False, cache_strings="keys")
     except ValueError as error:
         raise Refusal("invalid", cause=str(error)) from None
     if len(arguments) != 2 or arguments[0] not in EVENTS:
@@ -185,7 +196,9 @@ class Gateway:
         metrics.CONNECTIONS.set_function(lambda: len(self._connections))
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        socket = web.WebSocketResponse(max_msg_size=2 * limits.MESSAGE, compress=False, timeout=LINGER)
+        socket = web.WebSocketResponse(
+            max_msg_size=2 * limits.MESSAGE, compress=False, autoping=False, timeout=LINGER
+        )
         asked = (request.query.getall(field, []) for field in ("EIO", "transport", "sid", "j"))
         if (
             [*asked] != [["4"], ["websocket"], [], []]

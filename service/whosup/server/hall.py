@@ -34,7 +34,7 @@ class Hall:
         self.live: dict[str, LiveTable] = {}
         self._adapters = adapters
         self._readers = readers
-        metrics.TABLES.set_function(lambda: len(self.live))
+        metrics.TABLES.set_function(lambda: sum(table.in_memory for table in self.live.values()))
 
     def table(self, table_id: str) -> LiveTable:
         """Give it something to do at once: it leaves memory when it has finished and nobody is there."""

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ from whosup.table import Decision, Moment, NotLoaded, Room
 ATTEMPTS = 200
 """Each lost race means that another node has got a command through, so this is reached only by a fault."""
 RETRY_SECONDS = 1.0
+_UNKNOWN = "?"
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -45,6 +46,12 @@ def refusal_for(error: Exception, table: str) -> Refusal:
     return Refusal("fault")
 
 
+def _drop(connections: Iterable[Connection], why: Refusal) -> None:
+    for connection in connections:
+        connection.send(event_frame("dropped", to_json(why.error()).decode()))
+        connection.dismiss()
+
+
 class LiveTable:
     def __init__(
         self,
@@ -62,6 +69,7 @@ class LiveTable:
         self._quota = quota
         self._on_empty = on_empty
         self._connections: dict[str, Connection] = {}
+        self._unserved: list[Connection] = []
         self._jobs: deque[Callable[[], Awaitable[None]]] = deque()
         self._timer: asyncio.TimerHandle | None = None
         self._deadline: float | None = None
@@ -70,6 +78,10 @@ class LiveTable:
         """Whether the store may hold something that this node has not seen or said."""
         self._refresh_waiting = False
         self._heard_from = time.time()
+
+    @property
+    def in_memory(self) -> bool:
+        return self._room.revision >= 0 or not self._connections
 
     def enter(self, connection: Connection, auth: object) -> asyncio.Future[Refusal | None]:
         outcome: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
@@ -84,7 +96,7 @@ class LiveTable:
         self._queue(partial(self._leave, connection))
 
     def refresh(self, doubtful: bool = False) -> None:
-        """Catches up with the store and the clock."""
+        """Does what follows from a change in who is here, in the time, or in the store. Many changes share one."""
         self._doubtful |= doubtful
         if not self._refresh_waiting:
             self._refresh_waiting = True
@@ -108,7 +120,10 @@ class LiveTable:
             try:
                 await self._jobs.popleft()()
             except Exception as error:
-                self._recover(error)
+                refusal = self._recover(error)
+                if refusal.code != "unavailable" or refusal.phrase == "unavailable.damaged":
+                    # Or they would wait for ever for a first view.
+                    _drop(self._unserved, refusal)
             if self._jobs:
                 await asyncio.sleep(0)
         self.worker = None
@@ -120,15 +135,14 @@ class LiveTable:
         refusal = refusal_for(error, self.id)
         if isinstance(error, NoSuchTable):
             self._announced = None
-            for connection in self._connections.values():
-                connection.send(event_frame("dropped", to_json(refusal.error()).decode()))
-                connection.dismiss()
+            _drop(self._connections.values(), refusal)
+        elif isinstance(error, StoreError):
+            # A commit that failed may yet have happened, and then everyone is owed a view.
+            self._room.forget()
+            self._doubtful = True
+            self._wake_at(time.time() + RETRY_SECONDS)
         elif not isinstance(error, Refusal):
             self._room.forget()
-            # A commit that failed may yet have happened, and then everyone is owed a view.
-            if isinstance(error, StoreError):
-                self._doubtful = True
-                self._wake_at(time.time() + RETRY_SECONDS)
         return refusal
 
     async def _enter(
@@ -142,11 +156,10 @@ class LiveTable:
             await self._catch_up()
             await self._decide(partial(self._room.enter, connection.name, auth))
             self._connections[connection.name] = connection
-            await self._settle()
+            self._unserved.append(connection)
+            self.refresh()
         except Exception as error:
             refusal = self._recover(error)
-            self._connections.pop(connection.name, None)
-            self._room.leave(connection.name)
         if not outcome.done():
             outcome.set_result(refusal)
 
@@ -176,27 +189,23 @@ class LiveTable:
     async def _leave(self, connection: Connection) -> None:
         if self._connections.pop(connection.name, None):
             self._room.leave(connection.name)
-            await self._settle()
+            self.refresh()
 
     async def _refresh(self) -> None:
         self._refresh_waiting = False
-        await self._settle(behind=True)
-
-    async def _settle(self, behind: bool = False) -> None:
-        """Does what follows from a change in who is here, in the time, or in the store."""
         if self.stopping:
             # Everyone is about to leave, which must not close a vote.
             return
         if self._store.shared:
             presence = self._room.presence() if self._connections else None
             if presence != self._announced or self._doubtful:
+                self._announced = _UNKNOWN
                 await self._store.announce(self.id, presence)
                 self._announced = presence
         self._doubtful = False
         if not self._connections:
             return
-        if behind or self._store.shared:
-            await self._catch_up()
+        await self._catch_up()
         if self._store.shared:
             self._room.elsewhere(await self._store.elsewhere(self.id))
         try:
@@ -273,6 +282,7 @@ class LiveTable:
                     del self._connections[name]
                     connection.dismiss()
                     self.refresh()
+        self._unserved.clear()
         if self._room.deadline != self._deadline and not self._doubtful:
             self._wake_at(self._room.deadline)
 

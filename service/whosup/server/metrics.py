@@ -6,7 +6,7 @@ REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
 
 CONNECTIONS = Gauge("whosup_connections", "Open websockets", registry=REGISTRY)
-TABLES = Gauge("whosup_tables_in_memory", "Tables that have someone connected", registry=REGISTRY)
+TABLES = Gauge("whosup_tables_in_memory", "Tables in play", registry=REGISTRY)
 REFUSALS = Counter("whosup_refusals", "Messages that were refused", ["code"], registry=REGISTRY)
 TURNED_AWAY = Counter("whosup_turned_away", "Connections refused or cut", ["reason"], registry=REGISTRY)
 STORE_ERRORS = Counter("whosup_store_errors", "Failures of the database", ["trouble"], registry=REGISTRY)

@@ -84,7 +84,7 @@ class PostgresStore(Store):
                 await first.close()
             pool = await asyncpg.create_pool(
                 url,
-                min_size=1,
+                min_size=0,
                 max_size=POOL_SIZE,
                 timeout=PATIENCE,
                 command_timeout=PATIENCE,

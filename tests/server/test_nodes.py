@@ -1,0 +1,136 @@
+"""Two nodes on one real PostgreSQL. They share nothing else, not even a secret."""
+
+import pytest
+
+from tests.server.evening import FIGHT, Evening, begin
+from tests.server.operating import OPERATED, make_table
+from tests.support.client import Refused
+from tests.support.postgres import PASSWORD
+from tests.support.service import Service, eventually, whosup
+
+
+@pytest.fixture(scope="module")
+def pair(postgres, tmp_path_factory):
+    database = postgres.new_database()
+    pair = [
+        Service(tmp_path_factory.mktemp("node"), "--database", database, env=OPERATED).start()
+        for _ in range(2)
+    ]
+    yield pair
+    for node in pair:
+        node.finish()
+
+
+@pytest.fixture
+def nodes(pair):
+    for node in pair:
+        if node.process.poll() is not None:
+            node.start()
+    yield pair
+    for node in pair:
+        node.close_clients()
+
+
+def present(view):
+    return {seat["name"] for seat in view["seats"] if seat["present"]}
+
+
+def test_racing_players_lose_nothing_while_a_node_and_then_the_database_die(nodes, postgres):
+    evening = Evening(make_table(nodes[0]), *(node.url for node in nodes), players=5)
+    evening.play_on(30)
+    nodes[0].kill()
+    evening.play_on(10)
+    nodes[0].start()
+    evening.spread()
+    evening.play_on(20)
+    postgres.kill()
+    eventually(lambda: all(node.http("healthz").status_code == 503 for node in nodes))
+    postgres.start()
+    evening.play_on(30)
+    assert {person.client.url for person in evening.people} == {node.url for node in nodes}
+    evening.check()
+    for node in nodes:
+        assert node.http("healthz").status_code == 200
+        assert "cannot be reached" in node.log
+        assert PASSWORD not in node.log
+
+
+def test_what_one_node_has_acknowledged_the_other_knows_at_once(nodes):
+    table = make_table(nodes[0])
+    one, other = (node.connect(table.gm_key) for node in nodes)
+    one.do("new-encounter", **FIGHT)
+    other.do("start")
+    for number in range(15):
+        other.ask("ping")
+        claim = {"id": f"claim {number}", "who": other.encounter["eligible"][0]}
+        assert one.do("claim", **claim) == other.do("claim", **claim)
+        other.do("end-turn", turn_id=one.encounter["turn_id"])
+    assert other.encounter["round"] == 4
+
+
+def test_a_key_replaced_on_one_node_is_dropped_on_the_other(nodes):
+    table = make_table(nodes[0])
+    gm, ann = nodes[1].connect(table.gm_key), table.player("Ann")
+    key = gm.do("replace-key", role="player")["key"]
+    assert ann.wait_event("dropped")["code"] == "wrong-key"
+    with pytest.raises(Refused):
+        table.player("Ann")
+    assert nodes[0].http("api/joining", table.gm_key).json()["player"].endswith(key)
+
+
+def test_a_countdown_ends_once_with_both_nodes_up_and_when_one_dies(nodes):
+    table = make_table(nodes[0])
+    gms = [node.connect(table.gm_key) for node in nodes]
+    gms[0].do("set-consensus", method="vote", countdown=1)
+    began = begin(gms[0])["revision"]
+    for gm in gms:
+        gm.wait_for(lambda view: view["encounter"] and view["encounter"]["acting"])
+    assert gms[1].do("end-turn")["revision"] == began + 2
+    passed = gms[0].do("skip")["revision"]
+    nodes[0].kill()
+    gms[1].wait_for(lambda view: view["revision"] > passed and view["encounter"]["acting"])
+    assert gms[1].do("end-turn")["revision"] == passed + 2
+
+
+def test_a_vote_waits_for_players_on_both_nodes_but_not_on_a_dead_one(nodes):
+    table = make_table(nodes[0])
+    gm, ann, _ = table.gm(), table.player("Ann"), nodes[1].connect(table.invite_key, "Bob")
+    ann.wait_for(lambda view: present(view) == {"Ann", "Bob"})
+    gm.do("set-consensus", method="vote")
+    begin(gm)
+    ann.do("vote", who="medic")
+    assert ann.encounter["acting"] == []
+    nodes[1].kill()
+    view = ann.wait_for(lambda view: view["encounter"]["acting"])
+    assert (view["encounter"]["acting"], present(view)) == (["medic"], {"Ann"})
+
+
+def test_a_data_folder_moves_into_postgresql_with_its_links(service, start_service, database):
+    gm = service.gm()
+    begin(gm)
+    claimed = gm.do("claim", id="once", who="pilot")
+    moving = ("move", "--data", service.data, "--database", database)
+    assert "already running" in whosup(*moving, check=False).stderr
+    service.stop()
+    assert "Moved 1 table" in whosup(*moving).stdout
+
+    node = start_service("--database", database, data=service.data, port=service.port)
+    assert node.gm_link == service.gm_link
+    moved = node.gm()
+    assert moved.view == gm.view
+    assert moved.do("claim", id="once", who="pilot") == claimed
+    moved.do("end-turn")
+    assert "Nothing was moved" in whosup(*moving, check=False).stderr
+    assert node.new_table("Made beside it").gm().view["name"] == "Made beside it"
+
+
+def test_a_database_that_cannot_be_opened_is_named_without_its_password(database, tmp_path):
+    done = whosup(
+        "serve", "--data", tmp_path, "--database", database.replace(PASSWORD, "wrong-word"), check=False
+    )
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "password authentication failed" in line, "wrong-word" in line) == (
+        2,
+        True,
+        False,
+    )
