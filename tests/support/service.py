@@ -44,7 +44,9 @@ def eventually(found):
 
 
 def environment(**more):
-    return {name: value for name, value in os.environ.items() if not name.startswith("WHOSUP_")} | more
+    # Without cached bytecode every start takes several times as long; unbuffered output would hide a missing flush.
+    unwanted = ("WHOSUP_", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+    return {name: value for name, value in os.environ.items() if not name.startswith(unwanted)} | more
 
 
 def whosup(*arguments, check=True, env=None, **options):
