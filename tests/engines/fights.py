@@ -5,6 +5,7 @@ from copy import copy
 import pytest
 from pydantic import TypeAdapter
 
+from tests.engines.random_play import way_on
 from whosup.engines import new_fight, play, show
 from whosup.engines.dice import Dice
 from whosup.protocol.combatant import Combatant
@@ -71,6 +72,21 @@ class Fight:
             assert self.view.acting == [who]
             self.end()
         return self
+
+    def begin(self):
+        """Plays on until someone is acting."""
+        while not self.view.acting:
+            self.do(**way_on(self.view))
+        return self
+
+    def rest_of_round(self):
+        """Plays on until the round is over, and says who ended a turn."""
+        number, ended = self.view.round, []
+        while self.view.round == number:
+            step = way_on(self.view, claim_too=True)
+            ended += self.view.acting if step["do"] == "end-turn" else []
+            self.do(**step)
+        return ended
 
     def one(self, who):
         return self.state.roster[who]

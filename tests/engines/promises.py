@@ -16,7 +16,7 @@ from whosup.protocol.steps import AnyStep
 
 _STEPS = {step.model_fields["do"].default for step in get_args(AnyStep)}
 _ROSTER_STEPS = {"join", "leave", "edit", "defeat", "revive", "reveal-wave", "roll", "add-combatants"}
-_NEW_SLOTS = {"initiative", "further", "speed", "activations", "skills", "stats", "stunts"}
+_NEW_SLOTS = {"initiative", "further", "speed", "activations", "skills", "stats", "stunts", "modifier"}
 
 
 @dataclass

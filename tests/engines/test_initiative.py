@@ -230,3 +230,17 @@ def test_a_typed_total_replaces_the_roll_and_its_faces():
 
 def test_rules_without_dice_say_so():
     assert prepared("faction-slots", ours("ace")).refused("roll") == "no-dice"
+
+
+@pytest.mark.parametrize(
+    ("name", "edge"),
+    [
+        ("d20", {"modifier": 1}),
+        ("fate-rolled", {"skills": {"Resolve": 1}}),
+        ("fate-rolled", {"stunts": {"wins_ties": True}}),
+        ("fate-advantage", {"skills": {"Resolve": 1}}),
+    ],
+)
+def test_a_typed_total_breaks_ties_as_a_rolled_one_does(name, edge):
+    fight = prepared(name, ours("ace", 3), theirs("spy", 3, **edge), ours("ape", 4))
+    assert (sources(fight), fight.one("spy").initiative) == (["ape", "spy", "ace"], (3,))

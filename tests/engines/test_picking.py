@@ -23,7 +23,7 @@ def test_anyone_may_open_popcorn_and_the_loser_of_the_race_is_told_who_won():
 def test_whoever_acts_names_the_next_among_all_with_an_activation_left():
     fight = popcorn().do("claim", "ace").end(next="spy")
     assert (fight.view.acting, fight.view.nominees) == (["spy"], ["ape"])
-    assert fight.refused("end-turn", next="ace") == "no-turn-left"
+    assert fight.refused("end-turn", next="ace") == "not-eligible"
 
 
 def test_one_with_two_activations_may_name_themselves():
@@ -117,3 +117,8 @@ def test_holding_passes_the_pick_and_one_who_never_steps_in_is_called_last():
     assert fight.turns("spy").view.eligible == ["ape"]
     assert fight.turns("ape").view.eligible == ["ace"]
     assert fight.do("claim", "ace").refused("hold") == "cannot-hold"
+
+
+def test_the_log_does_not_name_a_side_that_has_only_hidden_members():
+    fight = alternating(SNIPER | {"faction": "wild"}, factions=["ours", "theirs", "wild"]).turns("ace", "spy")
+    assert fight.said == ["Spy ends the turn."]

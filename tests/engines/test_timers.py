@@ -134,9 +134,7 @@ def test_on_the_ladder_a_count_is_a_level():
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("follows", ["person", "place"])
 def test_under_every_preset_a_rounds_wait_ends_in_the_next_round(name, follows):
-    fight = Fight(preset(name), *CAST)
-    while not fight.view.acting:
-        fight.do(**way_on(fight.view))
+    fight = Fight(preset(name), *CAST).begin()
     assert [when[0] for when in rings(fuse(fight, rounds=1, follows=follows))] == [2]
 
 
@@ -172,3 +170,7 @@ def test_it_can_be_taken_away_once():
 )
 def test_a_time_that_makes_no_sense_is_refused(due):
     assert ordinary().refused("add-timer", name="Fuse", due=due) == "bad-timer"
+
+
+def test_a_count_loses_ties_whatever_the_modifier():
+    assert rings(fuse(ordinary(theirs("ogre", [12, -1])), initiative=12)) == [(1, "ape")]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from whosup.engines.dice import Dice
 from whosup.engines.fight import Fight
+from whosup.engines.initiative import with_tie_breaks
 from whosup.engines.ranking import by_faction, by_initiative
 from whosup.engines.roster import refusal
 from whosup.engines.turns import Kind, OneAtATime, Turns
@@ -13,7 +14,7 @@ from whosup.protocol import steps
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.log import LogLine
 from whosup.protocol.refusal import Refusal
-from whosup.protocol.views import EncounterView, Entry, EntryState
+from whosup.protocol.views import EncounterView, Entry, EntryState, Scores
 
 
 @dataclass(slots=True, kw_only=True)
@@ -53,10 +54,11 @@ class Advantage(OneAtATime[Queue]):
         return None if self.state.kind == "granted" else self.state.actor
 
     def _ranked(self, several: list[Combatant]) -> list[Combatant]:
-        rules = self.rules
-        return sorted(
-            several, key=lambda one: (by_initiative(rules, one.initiative), by_faction(rules, one.faction))
-        )
+        def rank(one: Combatant) -> tuple[Scores, int]:
+            initiative = with_tie_breaks(self.rules, one, one.initiative)
+            return by_initiative(self.rules, initiative), by_faction(self.rules, one.faction)
+
+        return sorted(several, key=rank)
 
     def _first_queue(self) -> list[str]:
         queue = [one.id for one in self._ranked(self.standing()) if self._belongs(one)]
@@ -199,7 +201,7 @@ class Advantage(OneAtATime[Queue]):
         setup = self.fight.phase == "setup"
         places = {self._place_id(who): who for who in (self._first_queue() if setup else self.state.queue)}
         if step.slot not in places or (step.before is not None and step.before not in places):
-            raise Refusal("unknown-slot.queue")
+            raise Refusal("unknown-slot")
         who, before = places[step.slot], places.get(step.before or "")
         one = self.fight.roster[who]
         if before is None:

@@ -66,7 +66,7 @@ class Alternating(Picking[Rotation]):
                     self.state.up, self.state.released = faction, False
                     self.fight.move_on()
                 return
-            if faction in present or faction == self.state.up:
+            if faction in present:
                 self.note("alternating.passed-over", side=self.rules.side(faction))
 
     def finish(self, actor: Combatant) -> None:

@@ -60,13 +60,34 @@ def by_stat(rules: Rules, one: Combatant, faces: tuple[str, ...] = (), skill: st
         thrown = sum(FATE[face] for face in faces)
         value += thrown
         working += f", 4dF {thrown:+}"
-    # Half a point wins every tie and passes nobody.
-    edge = stunts.wins_ties * (-0.5 if rules.direction == "low-first" else 0.5)
-    if stunts.bonus + edge:
-        value += stunts.bonus + edge
-        working += f", {stunts.bonus + edge:+g}"
-    tie_breaks = (rating(one, name) or 0 for name in rules.rolling.tie_breaks)
-    return _result((value, *tie_breaks), list(faces), working)
+    if bonus := stunts.bonus + _edge(rules, one):
+        value += bonus
+        working += f", {bonus:+g}"
+    return _result((value, *_tie_breaks(rules, one)), list(faces), working)
+
+
+def _edge(rules: Rules, one: Combatant) -> float:
+    """Half a point wins every tie and passes nobody."""
+    if one.stunts and one.stunts.wins_ties:
+        return -0.5 if rules.direction == "low-first" else 0.5
+    return 0
+
+
+def _tie_breaks(rules: Rules, one: Combatant) -> Scores:
+    return tuple(rating(one, name) or 0 for name in rules.rolling.tie_breaks)
+
+
+def with_tie_breaks(rules: Rules, one: Combatant, typed: Scores | None) -> Scores | None:
+    """A total from real dice breaks its ties as one that was rolled here does."""
+    method = rules.rolling.method
+    if typed is None or len(typed) > 1 or method in ("typed", "star-wars"):
+        return typed
+    [total] = typed
+    if method == "d20":
+        return (total, one.modifier) if one.modifier else typed
+    total += _edge(rules, one) if total == int(total) else 0
+    tie_breaks = _tie_breaks(rules, one)
+    return (total, *tie_breaks) if any(tie_breaks) else (total,)
 
 
 def _fate_dice(dice: Dice) -> tuple[str, ...]:

@@ -145,7 +145,7 @@ class Ladder(Engine[Call]):
         if one.fallen and one.id not in self.state.falling:
             raise refusal("fallen", one)
         if not self._has_turn(one) or one.id in self.acting():
-            raise refusal("no-turn-left.turn", one)
+            raise refusal("not-eligible.spent", one)
 
     def _act(self, one: Combatant, skill: str | None = None) -> None:
         self.state.actions.append(Action(who=one.id, level=self._level(), skill=skill))

@@ -100,9 +100,9 @@ class Picking(OneAtATime[P]):
     def claim(self, one: Combatant) -> None:
         if self.state.actor is not None:
             winner = self.actor()
-            raise Refusal("taken.turn", about=[winner.id], name=winner.name)
+            raise Refusal("taken", about=[winner.id], name=winner.name)
         if not self.turns_left()[one.id]:
-            raise refusal("no-turn-left.turn", one)
+            raise refusal("not-eligible.spent", one)
         if not self.absent(one) and one not in self.candidates():
             raise refusal(
                 "not-eligible.holding" if one.id in self.state.holding else f"not-eligible.{self.name}", one

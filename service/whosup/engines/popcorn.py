@@ -66,7 +66,7 @@ class Popcorn(Picking[Naming]):
     def _why_not(self, one: Combatant) -> str:
         if one.id in self.state.holding:
             return "not-eligible.holding"
-        return "no-turn-left.turn" if self.waiting() or not one.activations else "not-eligible.popcorn"
+        return "not-eligible.spent" if self.waiting() or not one.activations else "not-eligible.popcorn"
 
     def finish(self, actor: Combatant) -> None:
         super().finish(actor)

@@ -55,9 +55,8 @@ class Dial:
             return (entry.segment or 0) > place.segment
         if place.initiative is None or entry.initiative is None:
             return place.initiative is None
-        return by_initiative(self.view.rules, entry.initiative) > by_initiative(
-            self.view.rules, place.initiative
-        )
+        rules, scores = self.view.rules, entry.initiative[: len(place.initiative)]
+        return by_initiative(rules, scores) > by_initiative(rules, place.initiative)
 
     def index(self, place: Place) -> int:
         """Of the slot that the place comes before; past the last if it is at the round's end."""

@@ -172,7 +172,7 @@ class OneAtATime(Engine[T]):
 
     def _go_next(self, one: Combatant) -> None:
         if one.id not in self._may_go_next():
-            raise refusal("no-turn-left.turn" if has_go_next(one) else "no-stunt.turn", one)
+            raise refusal("no-turn-left" if has_go_next(one) else "no-stunt.turn", one)
         self.state.holding = [who for who in self.state.holding if who != one.id]
         self.state.promised.insert(0, (one.id, "out-of-order"))
         self.note("turn.goes-next", one)

@@ -1,5 +1,6 @@
 """Where slots come from, and how they are ordered."""
 
+from whosup.engines.initiative import with_tie_breaks
 from whosup.engines.ranking import by_faction, by_initiative
 from whosup.engines.slots.state import Slot
 from whosup.protocol.combatant import Combatant
@@ -33,10 +34,11 @@ def places(rules: Rules, one: Combatant) -> list[Place]:
     """One for each slot that the combatant should bring."""
     if one.staged or not one.activations or unrolled(rules, one):
         return []
+    first = with_tie_breaks(rules, one, one.initiative)
     if rules.source == "speed-chart":
-        return [(segment, one.initiative) for segment in phases(rules, one.speed)]
-    scores = (one.initiative, *one.further, *[None] * one.activations)[: one.activations]
-    return [(None, score or one.initiative) for score in scores]
+        return [(segment, first) for segment in phases(rules, one.speed)]
+    scores = (None, *one.further, *[None] * one.activations)[: one.activations]
+    return [(None, with_tie_breaks(rules, one, score) or first) for score in scores]
 
 
 def up_to_date(rules: Rules, one: Combatant, brought: list[Slot]) -> bool:
