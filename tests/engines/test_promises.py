@@ -1,10 +1,11 @@
 """Random fights through a whole table keep the six promises, under every engine and option.
 
-For a longer search: WHOSUP_EXAMPLES=2000 pytest tests/engines/test_promises.py --timeout=0
+For a longer search: WHOSUP_EXAMPLES=500 pytest tests/engines/test_promises.py --timeout=0
 """
 
 import json
 import os
+import re
 from dataclasses import replace
 from random import Random
 from typing import get_args
@@ -17,7 +18,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from tests.engines.fights import ours, theirs
 from tests.engines.promises import Promises
 from tests.engines.random_play import FAMILIES, commands, random_command, random_encounter, way_on
+from tests.engines.worked_examples import DOCS
 from whosup.engines import dump_fight, load_fight
+from whosup.engines.registry import ENGINES
 from whosup.protocol.steps import AnyStep
 from whosup.table import LocalTable
 from whosup.table.encounter import Encounter
@@ -119,6 +122,21 @@ def test_the_promises_hold(family):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Fights(family), settings=quick)
+
+
+def test_the_engine_in_the_guide_keeps_the_promises(monkeypatch):
+    [source] = re.findall(
+        r"```python\n(.*?)```", (DOCS / "writing-an-engine.md").read_text("utf-8"), re.DOTALL
+    )
+    defined = {}
+    exec(source, defined)
+    monkeypatch.setitem(ENGINES, "round-the-table", defined["RoundTheTable"])
+    monkeypatch.setitem(FAMILIES, "guide", [{"engine": "round-the-table"}])
+    for rng in map(Random, range(10)):
+        watched = WatchedTable(random_encounter(rng, "guide"))
+        for _ in range(50):
+            watched.play(rng)
+        watched.finish_the_round()
 
 
 @pytest.fixture

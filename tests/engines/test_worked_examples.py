@@ -1,5 +1,6 @@
 import pytest
 
+from tests.engines.table_examples import TABLES
 from tests.engines.worked_examples import BLOCK, EXAMPLES, pages, retold
 
 
@@ -10,4 +11,4 @@ def test_a_page_tells_its_examples_as_they_really_play(page):
 
 def test_every_example_is_on_a_page():
     shown = {block[2] for page in pages() for block in BLOCK.finditer(page.read_text(encoding="utf-8"))}
-    assert shown == {file.stem for file in EXAMPLES.glob("*.json")}
+    assert shown == {file.stem for file in EXAMPLES.glob("*.json")} | TABLES.keys()

@@ -6,6 +6,7 @@ A page names a scenario of docs/rules/examples/ between `<!-- example: NAME -->`
 import re
 from pathlib import Path
 
+from tests.engines.table_examples import TABLES
 from whosup.engines.initiative import written
 from whosup.engines.ladder import title
 from whosup.protocol.scenario import Scenario
@@ -26,6 +27,7 @@ def _introduced(one, rules):
     facts += [f"speed {one.speed}"] if rules.source == "speed-chart" else []
     facts += [f"{one.activations} turns a round"] if one.activations != 1 else []
     facts += [f"{name} {value}" for name, value in (one.stats | one.skills).items()]
+    facts += [one.dice] if one.dice else []
     facts += [f"modifier {one.modifier:+}"] if one.modifier else []
     facts += [f"a group of {len(one.members)}"] if one.members else []
     facts += [word for word in ("hidden", "staged") if getattr(one, word)]
@@ -33,10 +35,11 @@ def _introduced(one, rules):
 
 
 def _step(step, names):
-    who = step.get("who") or step.get("next") or []
+    who = step.get("who") or []
     words = [names.get(one, one) for one in ([who] if isinstance(who, str) else who)]
     words += [step["combatant"]["name"]] if "combatant" in step else []
-    words += [step[key] for key in ("skill", "name", "effect") if key in step]
+    words += [f"{names[step['next']]} is next"] if "next" in step else []
+    words += [step[key] for key in ("skill", "name", "effect", "dice") if key in step]
     words += [key for key in ("now", "late") if step.get(key)]
     action = step["do"].replace("-", " ").capitalize()
     return f"{action}: {', '.join(words)}" if words else action
@@ -55,7 +58,8 @@ def _up(view, names):
 def _entry(entry, view, names):
     text = names.get(entry.who, entry.who) or view.rules.side(entry.faction)
     if view.layout in ("slots", "segments") and entry.initiative:
-        text += f" {written(entry.initiative[:1])}"
+        tie_breaks = view.rules.rolling.method in ("stat", "fate", "d20")
+        text += " " + "/".join(map(str, entry.initiative[: 1 if tie_breaks else 4]))
     text = f"~~{text}~~" if entry.removed else text
     return f"**{text}**" if entry.state == "current" else text
 
@@ -72,7 +76,13 @@ def _no_dice(sides):
     return 0
 
 
+def _table(head, *rows):
+    return [f"| {' | '.join(row[: len(head)])} |" for row in (head, ["---"] * len(head), *rows)]
+
+
 def told(name):
+    if name in TABLES:
+        return "\n".join([*_table(*TABLES[name]()), ""])
     scenario = Scenario.model_validate_json((EXAMPLES / f"{name}.json").read_bytes())
     names, rows, layouts = {}, [], set()
     for step, (ack, view, log) in zip(scenario.steps, play_scenario(scenario, _no_dice), strict=True):
@@ -81,9 +91,9 @@ def told(name):
         said = " ".join(lines) if ack["ok"] else f"Refused: {ack['error']['message']}"
         rows.append([_step(step, names), said, _up(view, names), _order(view, names)])
         layouts.add(view.layout)
-    head = ["Step", "The log says", "Who's up", "Order"]
-    columns = 3 if layouts <= {"ladder", "free"} else 4
-    table = [f"| {' | '.join(row[:columns])} |" for row in (head, ["---"] * 4, *rows)]
+    table = _table(
+        ["Step", "The log says", "Who's up", "Order"][: 3 if layouts <= {"ladder", "free"} else 4], *rows
+    )
     cast = ", ".join(_introduced(one, scenario.rules) for one in scenario.combatants)
     return "\n".join([f"[{scenario.title}](examples/{name}.json): {cast}.", "", *table, ""])
 
