@@ -1,7 +1,9 @@
 // What macros and keys can do, and the hooks and notices that tell of the fight.
 import type { Bridge } from "../../web/src/bridge";
 import type { Ack, LinkState, Order } from "../../web/src/client/link";
-import type { EncounterView } from "../../web/src/client/protocol.gen";
+import { controls } from "../../web/src/client/involvement";
+import { factionsOf } from "../../web/src/forms/presets";
+import type { Combatant as Fighter, EncounterView } from "../../web/src/client/protocol.gen";
 import { failure, say, sayList } from "../../web/src/language";
 import { combatById, ID } from "./flags";
 import { notify, reported } from "./notify";
@@ -15,13 +17,11 @@ const announce = (hook: string, ...args: unknown[]) =>
 const refused = async (phrase: string): Promise<Ack> => ({ ok: false, error: failure(phrase) });
 
 /** Of these combatants, the ones that this user plays. */
-function mine({ view, role, seat }: LinkState, ids: string[]) {
-  const encounter = view?.encounter;
-  return (encounter?.combatants ?? []).filter(({ id, faction }) => {
-    const owners = encounter?.controllers[id] ?? [];
-    const players = owners.length > 0 || faction === (encounter?.rules.factions?.[0] ?? "ours");
-    return ids.includes(id) && (role === "gm" ? !players : owners.length ? owners.includes(seat ?? "") : players);
-  });
+function mine(state: LinkState, ids: string[]) {
+  const encounter = state.view?.encounter;
+  const players = factionsOf(encounter?.rules ?? {})[0];
+  const plays = (one: Fighter) => (state.role === "gm" ? one.faction !== players : controls(state, one));
+  return (encounter?.combatants ?? []).filter((one) => ids.includes(one.id) && plays(one));
 }
 
 export function macroApi(bridge: Bridge) {

@@ -29,7 +29,7 @@ export function switchOf(place: Place): Switch {
 
 /** Works with no table in reach: the flags are the switch. */
 export async function setSwitch(place: Place, change: Partial<Switch>, now = false): Promise<void> {
-  await (place as Scene).update(flagged({ ...change, ...(now && { now: randomId() }) }));
+  await (place as Scene).update(flagged({ ...change, now: now ? randomId() : "" }));
 }
 
 /** Every preset by game, with the system's own game first, and any adjusted rules that are in use. */

@@ -5,7 +5,7 @@ from typing import Any
 from whosup.protocol import adapter
 from whosup.protocol.adapter import Plan, Reading
 from whosup.protocol.host import Intent, Notice
-from whosup.protocol.steps import AnyStep, Resume, Start
+from whosup.protocol.steps import AnyStep, Resume, SetRules, Start
 from whosup_adapters.foundry import presses, switch
 from whosup_adapters.foundry.offers import notice_harm, offers
 from whosup_adapters.foundry.order import Order, follows_ranks
@@ -19,6 +19,8 @@ MAX_TRIES = 8
 """Plans in a row, for one state of the fight, after which Foundry is never going to agree."""
 MAX_FAILURES = 2
 """One may be a race with somebody's edit."""
+_UNCOUNTED = -2
+"""An adopted position's turn count, until the steps that take it over have been played."""
 
 
 class FoundryAdapter(adapter.Adapter[Snapshot, Memory]):
@@ -83,37 +85,49 @@ def _follow(units: Units) -> list[AnyStep]:
         if not snapshot.round or encounter.phase != "setup" or (moment.previous and moment.previous.round):
             return []
         return [Start(), *([Resume(round=snapshot.round)] if snapshot.round > 1 else [])]
-    if snapshot.mark and snapshot.is_at(snapshot.mark):
-        memory.adopted = None
+    as_left = snapshot.mark is not None and snapshot.is_at(snapshot.mark)
+    if as_left and not moment.restored:
+        if memory.adopted and (snapshot.mark == memory.adopted or not snapshot.is_at(memory.adopted)):
+            memory.adopted = None
         return []
     if memory.adopted and snapshot.is_at(memory.adopted) and memory.adopted_on == moment.on:
         return []
     if snapshot.mark and moment.previous and not moment.returning:
         return []
-    memory.adopted = Mark(round=snapshot.round, row=snapshot.current if snapshot.round else None, ended=-1)
-    memory.adopted_on = moment.on
+    row = snapshot.current if snapshot.round else None
+    memory.adopted, memory.adopted_on = Mark(round=snapshot.round, row=row, ended=_UNCOUNTED), moment.on
     was_beside, memory.beside = memory.beside, False
     # Taking over opens a round, and so would cut short the wait of a switch.
-    if (was_beside and encounter.round) or (not moment.on and encounter.round == snapshot.round):
+    if as_left or (was_beside and encounter.round) or (not moment.on and encounter.round == snapshot.round):
         return []
+    return _take_over(units)
+
+
+def _take_over(units: Units) -> list[AnyStep]:
+    moment = units.moment
+    snapshot, encounter = moment.snapshot, moment.encounter
     unit = units.of_row.get(snapshot.current or "")
-    # Someone between two of their turns sits below the pointer, and has spent one all the same.
-    between = [
-        who for who in moment.spent if encounter.turns_left.get(who) and encounter.round == snapshot.round
-    ]
-    rows = [who for who in between if unit and who != unit.id] + list(units.by_id)
-    return take_over(
-        encounter, moment.spent, (snapshot.round, unit.id if unit else None), list(dict.fromkeys(rows))
-    )
+    actor, order = unit.id if unit else None, list(units.by_id)
+    if encounter.round == snapshot.round:
+        # Someone between two of their turns sits below the pointer, and has spent one all the same.
+        between = [who for who in moment.spent if encounter.turns_left.get(who) and who != actor]
+        order = list(dict.fromkeys([*between, *order]))
+    steps = take_over(encounter, moment.spent, (snapshot.round, actor), order)
+    in_mid_round = encounter.phase == "setup" and moment.on and actor in order[1:] and not snapshot.mark
+    rolled = all(each.roll is not None for each in units.by_id.values())
+    if steps and in_mid_round and rolled and not snapshot.scene.now:
+        # Switched on in a running fight: the round ends in ordinary order.
+        return [SetRules(rules=encounter.rules.switched_off()), *steps, SetRules(rules=encounter.rules)]
+    return steps
 
 
 def _writes(units: Units, playing: bool) -> list[Write]:
     moment = units.moment
     snapshot, memory = moment.snapshot, moment.memory
-    if memory.adopted and memory.adopted.ended < 0:
+    if memory.adopted and memory.adopted.ended == _UNCOUNTED:
         # With no one acting, the turn that Foundry shows is one that has ended.
         ended = moment.turns_ended - (bool(snapshot.round) and not moment.encounter.acting)
-        memory.adopted = memory.adopted.model_copy(update={"ended": max(0, ended)})
+        memory.adopted = memory.adopted.model_copy(update={"ended": ended})
     mark = memory.adopted or snapshot.mark or Mark()
     ranked = snapshot.mark is not None or any(row.rank is not None for row in snapshot.rows)
     writes = switch.write_switch(moment) + (switch.write_pool(moment) if playing else [])

@@ -53,7 +53,7 @@ class SceneSwitch(Shape):
     rules: str = ""
     """A preset's id, or rules as JSON. With neither, the game system's usual preset."""
     now: str = ""
-    """Changes each time that the GM says *now*."""
+    """New each time that the GM says *now*, and emptied by any other change."""
 
 
 class Mark(Shape):

@@ -36,7 +36,7 @@ def read_switch(snapshot: Snapshot, previous: Snapshot | None) -> Switch | None:
     restored = not scene.on and snapshot.state is None and previous.state is not None
     if (was.id, was.on, was.rules, was.now) == (scene.id, scene.on, scene.rules, scene.now) and not restored:
         return None
-    return Switch(scene.on, _rules(snapshot), now=restored or was.now != scene.now)
+    return Switch(scene.on, _rules(snapshot), now=restored or scene.now not in ("", was.now))
 
 
 def write_switch(moment: Moment) -> list[Write]:

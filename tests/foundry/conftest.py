@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+
+import whosup
+from tests.foundry.evening import Evening
+from tests.hosts.foundry.server import FoundryServer
+from tests.hosts.foundry.world import World
+from tests.support.service import Service
+
+
+@pytest.fixture(scope="session")
+def foundry():
+    module = Path(whosup.__file__).parent / "static/foundry"
+    assert (module / "module.json").exists(), "the module is not built; run `make bundle`"
+    server = FoundryServer(module)
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def shared_service(tmp_path_factory):
+    """For the tests that never stop it. Each has a world, and so scenes and fights, of its own."""
+    service = Service(tmp_path_factory.mktemp("foundry-service")).start()
+    yield service
+    service.finish()
+
+
+@pytest.fixture
+def evening(foundry, open_page, request):
+    def begin(build, system="worldbuilding", *, service="shared", **world):
+        if service == "shared":
+            service = request.getfixturevalue("shared_service")
+        return Evening(World(foundry, build, system, **world), open_page, service)
+
+    return begin
