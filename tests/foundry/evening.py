@@ -6,11 +6,10 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.foundry.cast import OWNERS, ROLLS
 from tests.support.picker import Picker
 
 PATIENCE = 30
-ROLLS = {"pilot": 18, "captain": 15, "medic": 12, "guard": 9, "dog": 4}
-OWNERS = {"pilot": "ann", "medic": "bob"}
 
 
 class Screen:
@@ -46,7 +45,7 @@ class Screen:
     def native(self, action):
         """Presses one of Foundry's own buttons, and no sooner than a second click would count."""
         self.page.evaluate("""async () => {
-          await new Promise((wake) => setTimeout(wake, (window.pressedAt ?? 0) + 520 - Date.now()));
+          await new Promise((wake) => setTimeout(wake, Math.max(0, (window.pressedAt ?? 0) + 520 - Date.now())));
         }""")
         self.tracker.locator(f'.combat-controls [data-action="{action}"]').click()
         if action == "nextTurn":
@@ -134,7 +133,9 @@ class Evening:
 
     def claim(self, screen, who, round=None):
         name = who.title()
-        expect(screen.picker.tile(name).and_(screen.page.locator("[data-acting], [data-eligible]"))).to_be_visible()
+        expect(
+            screen.picker.tile(name).and_(screen.page.locator("[data-acting], [data-eligible]"))
+        ).to_be_visible()
         if name not in screen.picker.acting:
             screen.picker.claim(name)
         screen.expect_current(who, round)

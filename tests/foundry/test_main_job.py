@@ -62,7 +62,9 @@ def play_two_rounds(night, gm, ann, bob, interrupt):
 def test_two_rounds_through_a_service_that_only_the_gm_can_reach(evening, service, build):
     night = evening(build, service=service).cast(rules=False)
     gm, ann, bob = night.join("gm", paired=False), night.join("ann"), night.join("bob")
-    assert ann.get(f"fetch('{service.url}healthz', {{mode: 'no-cors'}}).then(() => true, () => false)") is False
+    assert (
+        ann.get(f"fetch('{service.url}healthz', {{mode: 'no-cors'}}).then(() => true, () => false)") is False
+    )
     gm.menu("connection")
     gm.pair(service.gm_link)
     expect(gm.window).to_contain_text("Connected to")

@@ -50,7 +50,11 @@ class Order:
             return self._stay(self._as_they_are(), mark)
         if self.holder not in self.acting:
             return self._go_on(self.acting[-1], self.moment.turns_ended)
-        return self._stay(self._places(self._arranged(self.holder, self._kept_above())), mark)
+        places = self._places(self._arranged(self.holder))
+        ranked_alike = all((place.rank is None) == (self.rows[place.row].rank is None) for place in places)
+        # The order that the last step needed is near enough until something else changes, and saves a write.
+        near_enough = ranked_alike and self._state(mark) == snapshot.state
+        return self._stay(self._as_they_are() if near_enough else places, mark)
 
     def hand_back(self) -> list[Write]:
         """The rule has gone off. If that was at a round's end, Foundry's own order opens the next."""
@@ -150,13 +154,6 @@ class Order:
         return self._reorder(
             self._places([*(row for row in self.rows if row != current), current], everyone=True)
         )
-
-    def _kept_above(self) -> str | None:
-        """The last actor stays just above the pointer, though fallen or with turns left: that saves a write."""
-        for row in reversed(self.snapshot.rows[: self.index[self.current or ""]]):
-            if (who := self.units.of_row[row.id].id) != self.holder:
-                return who if row.rank is not None and self.moment.spent.get(who) else None
-        return None
 
     def _takers(self, who: str) -> list[str]:
         """The rows that share a turn. The pointer passes a group's members and rests on the last."""

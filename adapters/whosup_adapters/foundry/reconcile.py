@@ -111,7 +111,11 @@ def _take_over(units: Units) -> list[AnyStep]:
     if encounter.round == snapshot.round:
         # Someone between two of their turns sits below the pointer, and has spent one all the same.
         between = [who for who in moment.spent if encounter.turns_left.get(who) and who != actor]
-        order = list(dict.fromkeys([*between, *order]))
+        # And someone whose claim was released sits above where we left it, and has spent none.
+        left_on = units.of_row.get(snapshot.mark.row or "") if snapshot.mark else None
+        above = order[: order.index(left_on.id)] if left_on else []
+        unspent = {who for who in above if not moment.spent.get(who) and who != actor}
+        order = [who for who in dict.fromkeys([*between, *order]) if who not in unspent]
     steps = take_over(encounter, moment.spent, (snapshot.round, actor), order)
     in_mid_round = encounter.phase == "setup" and moment.on and actor in order[1:] and not snapshot.mark
     rolled = all(each.roll is not None for each in units.by_id.values())

@@ -1,0 +1,228 @@
+"""Who leads, Foundry or the table: the switch, the native buttons, outages, and trackers that will not follow."""
+
+import pytest
+
+from tests.foundry.cast import ROLLS
+from tests.foundry.paper import Paper
+from whosup.protocol.presets import PRESETS
+
+OWN_SLOTS = "setting.useGenericSlots"
+
+
+def test_switching_off_waits_for_the_rounds_end_and_then_foundrys_own_order_opens_the_next():
+    paper = Paper().start().play("medic", "dog")
+    paper.scene["on"] = False
+    paper.sync().play("pilot", "guard")
+    assert paper.rolls != ROLLS
+    paper.play("captain").expect_turns("medic", "dog", "pilot", "guard", "captain", "pilot")
+    assert (paper.round, paper.rolls, paper.state) == (2, ROLLS, None)
+
+
+def test_switching_off_now_keeps_the_round_and_the_actor():
+    paper = Paper().start().claim("medic")
+    paper.scene |= {"on": False, "now": "1"}
+    paper.sync().expect_turns("medic")
+    assert (paper.round, paper.current, paper.rolls) == (1, "medic", ROLLS)
+
+
+def test_switching_on_in_a_running_fight_lets_the_round_end_in_ordinary_order():
+    paper = Paper()
+    paper.native_next()
+    paper.native_next()
+    paper.sync()
+    assert (paper.fight["acting"], paper.fight["next_rules"]["preset"]) == (["captain"], "faction-slots")
+    assert [paper.take_turn() for _ in range(4)] == [["captain"], ["medic"], ["guard"], ["dog"]]
+    paper.claim("medic").expect_turns("pilot", "captain", "medic", "guard", "dog", "medic")
+
+
+def test_switching_on_now_spares_those_who_have_acted():
+    paper = Paper()
+    paper.scene["now"] = "1"
+    paper.native_next()
+    paper.native_next()
+    paper.sync().play("captain", "medic")
+    assert paper.fight["eligible"] == ["guard", "dog"]
+
+
+def test_off_and_on_again_waits_for_foundrys_next_round_and_brings_no_slot_back():
+    paper = Paper().start().play("pilot", "dog")
+    paper.do("defeat", who="dog").scene.update(on=False, now="1")
+    paper.sync().scene.update(on=True, now="")
+    while paper.sync().round == 1:
+        assert not paper.hosted["on"]
+        paper.native_next()
+    assert paper.hosted["on"]
+    assert [entry["initiative"] for entry in paper.fight["order"] if entry["removed"]] == [[15]]
+
+
+def test_a_switch_or_rules_changed_at_the_table_reach_the_scene():
+    paper = Paper().sync().do("set-scene", rules=PRESETS["popcorn"].model_dump(mode="json"))
+    assert paper.scene["rules"] == "popcorn"
+    paper.do("set-scene", rules={"removal": "last"})
+    assert paper.scene["rules"] == '{"removal":"last"}'
+    assert not paper.do("set-scene", on=False).scene["on"]
+
+
+def test_rules_that_cannot_be_read_leave_the_scenes_own():
+    paper = Paper("popcorn").sync()
+    paper.scene["rules"] = "{not json"
+    assert (paper.sync().fight["rules"]["engine"], paper.scene["rules"]) == ("popcorn", "popcorn")
+
+
+def test_on_the_ladder_next_closes_the_level():
+    paper = Paper("fate-ladder").sync().do("edit", who="pilot", changes={"skills": {"Guns": 2}}).do("start")
+    paper.do("claim", who="pilot", skill="Guns").press("next")
+    assert (paper.fight["level"], paper.fight["acting"], paper.events) == (0, [], ["+pilot"])
+
+
+@pytest.mark.parametrize("preset", [preset for preset in PRESETS if preset != "fate-ladder"])
+def test_foundrys_next_button_alone_plays_a_round_of_any_preset_and_previous_goes_back(preset):
+    paper = Paper(preset).sync()
+    assert paper.press("move", rounds=1) is None
+    presses = 0
+    while paper.round < 3:
+        assert paper.press("next") is None
+        assert (presses := presses + 1) < 200
+    assert {event[1:] for event in paper.events} == set(ROLLS)
+    events = list(paper.events)
+    assert paper.press("move", rounds=-1, direction=-1) is None
+    assert (paper.round, paper.events) == (2, events)
+
+
+def test_a_key_for_next_at_the_last_row_is_no_order_to_skip_a_round():
+    paper = Paper(rolls={"pilot": 18, "guard": 15}).sync()
+    paper.do("edit", who="guard", changes={"activations": 2}).do("start").play("pilot")
+    paper.press("move", rounds=1, direction=1)
+    assert (paper.fight["round"], paper.fight["acting"]) == (1, ["guard"])
+
+
+def test_next_round_and_a_carousels_set_current():
+    paper = Paper().start().claim("pilot")
+    paper.press("move", rounds=0, row="dog")
+    assert paper.fight["acting"] == ["dog"]
+    paper.press("move", rounds=1, direction=1)
+    paper.claim("medic").expect_turns("pilot", "dog", "medic")
+    assert paper.round == 2
+
+
+def test_a_player_may_end_their_own_turn_with_foundrys_button_and_nothing_else():
+    paper = Paper().start().claim("pilot")
+    assert paper.press("next", "bob").startswith("forbidden")
+    for press in ("previous", "next-round", "previous-round", "new-fight", "retry", "confirm"):
+        assert paper.press(press, "ann") == "forbidden.tracker"
+    assert paper.press("next", "ann") is None
+    assert paper.press("next", "ann") == "stale.turn-over"
+    assert paper.fight["acting"] == []
+
+
+def test_a_pointer_that_someone_moved_is_put_back():
+    paper = Paper().start().claim("pilot")
+    paper.round, paper.current = 7, "dog"
+    paper.sync().expect_turns("pilot")
+    assert (paper.round, paper.current, paper.fight["acting"]) == (1, "pilot", ["pilot"])
+
+
+def test_after_an_outage_foundry_wins_and_nobody_acts_twice():
+    paper = Paper().start().claim("medic")
+    paper.native_next()
+    paper.native_next()
+    paper.come_back()
+    assert paper.sync().fight["acting"] == ["pilot"]
+    paper.play("pilot", "dog", "guard").expect_turns("medic", "captain", "pilot", "dog", "guard")
+    assert paper.fight["round"] == 2
+
+
+def test_a_released_claim_does_not_count_as_a_turn_after_an_outage():
+    paper = Paper().start().claim("pilot").do("release").claim("medic")
+    paper.native_next()
+    paper.come_back()
+    assert paper.sync().fight["turns_left"]["pilot"] == 1
+
+
+def test_a_rule_that_was_switched_off_in_an_outage_stays_off():
+    paper = Paper().start().claim("medic")
+    paper.scene["on"] = False
+    paper.apply({"do": "restore", "round": None})
+    paper.come_back()
+    before = len(paper.writes)
+    assert not paper.sync().hosted["on"]
+    assert paper.writes[before:] == []
+
+
+@pytest.mark.parametrize("claimed", [False, True])
+@pytest.mark.parametrize("how", [Paper.come_back, Paper.new_table])
+def test_a_paused_fight_goes_on_from_the_same_slot(how, claimed):
+    paper = Paper(rolls=ROLLS | {"spy": 1}).sync().do("edit", who="spy", changes={"faction": "ours"})
+    paper.start().play("medic", "dog", "pilot").do("defeat", who="medic")
+    if claimed:
+        paper.claim("guard")
+
+    def seen():
+        fight = paper.fight
+        order = [(entry["who"], entry["state"], entry["faction"]) for entry in fight["order"]]
+        return fight["acting"], fight["eligible"], order, paper.one("spy")["faction"], list(paper.events)
+
+    before = seen()
+    how(paper)
+    paper.sync()
+    assert seen() == before
+    paper.play("guard").expect_turns("medic", "dog", "pilot", "guard", "captain")
+
+
+def test_an_ended_fight_leaves_foundry_alone_until_a_new_one():
+    paper = Paper().start().claim("medic").do("end-encounter")
+    assert (paper.rolls, paper.state) == (ROLLS, None)
+    paper.round, paper.current = 0, None
+    paper.sync().press("new-fight")
+    assert (paper.fight["phase"], len(paper.fight["combatants"])) == ("setup", 5)
+
+
+@pytest.mark.parametrize("system", ["genesys", "hero6efoundryvttv2", "lancer", "starwarsffg"])
+def test_beside_a_system_with_its_own_order_only_our_flag_is_written(system):
+    paper = Paper("faction-slots", system=system)
+    paper.settings[OWN_SLOTS] = True
+    paper.sync().native_next()
+    paper.sync().play("medic", "dog").do("defeat", who="guard").native_next()
+    assert paper.sync().fight["acting"] == ["pilot"]
+    assert {write["do"] for write in paper.writes} == {"keep"}
+    assert (paper.state["mark"], len(paper.notices)) == (None, 1)
+
+
+def test_when_the_systems_slots_go_off_in_mid_fight_foundry_follows_the_picker():
+    paper = Paper("faction-slots", system="starwarsffg")
+    paper.settings[OWN_SLOTS] = True
+    paper.sync().native_next()
+    paper.sync().play("medic").claim("dog").settings[OWN_SLOTS] = False
+    assert (paper.sync().current, paper.fight["acting"]) == ("dog", ["dog"])
+
+
+class Deaf(Paper):
+    """It drops our moves without a word."""
+
+    def apply(self, write):
+        if write["do"] != "move":
+            super().apply(write)
+
+
+class Throwing(Paper):
+    def apply(self, write):
+        if write["do"] == "move":
+            self.failed = "no such thing"
+        else:
+            super().apply(write)
+
+
+class Alphabetical(Paper):
+    order = property(lambda self: sorted(self.rows))
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"), [(Deaf, "unsettled"), (Throwing, "error"), (Alphabetical, "order")]
+)
+def test_a_tracker_that_does_not_follow_gets_its_rolls_back_and_the_picker_goes_on(kind, cause):
+    paper = kind().start().play("medic", "dog")
+    assert (paper.rolls, paper.notices) == (ROLLS, [f"foundry.gave-up.{cause}"])
+    assert paper.fight["acting"] == ["pilot"]
+    paper.__class__ = Paper
+    paper.press("retry")
+    assert (paper.current, paper.fight["acting"]) == ("pilot", ["pilot"])
