@@ -46,13 +46,13 @@ class Activations:
                 here -= 1
         return max(0, min(here, anywhere))
 
-    def parts(self, who: str) -> set[Hashable]:
-        return {self.board.part(slot) for slot in self.brought.get(who, ())}
-
     def turns_left(self, who: str) -> int:
         """In the whole round, not counting a turn in progress."""
-        left = sum(self.left(who, part, plans_count=False) for part in self.parts(who))
-        return min(left, max(0, len(self.brought.get(who, ())) - self.taken(who)))
+        if self.board.rules.pool == "round":
+            return self.left(who, None, plans_count=False)
+        brought = self.brought.get(who, ())
+        left = sum(self.left(who, part, plans_count=False) for part in set(map(self.board.part, brought)))
+        return min(left, max(0, len(brought) - self.taken(who)))
 
     def taken(self, who: str) -> int:
         """The turns that it has begun this round."""

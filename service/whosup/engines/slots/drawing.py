@@ -68,22 +68,27 @@ def _stakes(activations: Activations, choices: dict[str, Slot]) -> dict[str, lis
         return {}
     if rule == "keep":
         return {who: [] for who in choices}
+    if rule != "last" and all(len(activations.brought[who]) == 1 for who in choices):
+        # The usual fight, and the usual answer: the slot that they took.
+        return {who: [taken.id] for who, taken in choices.items()}
     pools: dict[Pool, removal.Remaining] = {}
     for faction in {slot.faction for slot in choices.values()}:
         pools |= removal.remaining_in(board, faction)
-    stakes = {}
-    for who, taken in choices.items():
-        held = [slot for slot in (*activations.held.get(who, ()), taken) if board.shared(slot)]
-        going: removal.Choice = []
-        for pool, count in removal.dues(board, activations.brought[who]).items():
-            if remaining := pools.get(pool):
-                here = (slot for slot in held if board.pool(slot) == pool)
-                last = rule == "last"
-                going += (
-                    removal.last(remaining, count) if last else removal.acted_or_next(remaining, here, count)
-                )
-        stakes[who] = [slot.id for slot, _ in going]
-    return stakes
+    return {who: _stake(activations, pools, who, taken) for who, taken in choices.items()}
+
+
+def _stake(
+    activations: Activations, pools: dict[Pool, removal.Remaining], who: str, taken: Slot
+) -> list[str]:
+    board = activations.board
+    held = board.by_pool(filter(board.shared, (*activations.held.get(who, ()), taken)))
+    going: removal.Choice = []
+    for pool, count in removal.dues(board, activations.brought[who]).items():
+        if pool in pools and board.removal == "last":
+            going += removal.last(pools[pool], count)
+        elif pool in pools:
+            going += removal.acted_or_next(pools[pool], held[pool], count)
+    return [slot.id for slot, _ in going]
 
 
 def _draw_interrupts(activations: Activations, view: EncounterView) -> None:
