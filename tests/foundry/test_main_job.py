@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.hosts.foundry.doubts import V13, V14_CONTRARY
 
+AFTER_THE_KILL = ["current", "waiting", "waiting", "removed", "waiting"]
+
 
 def play_two_rounds(night, gm, ann, bob, interrupt):
     gm.switch.check()
@@ -36,19 +38,19 @@ def play_two_rounds(night, gm, ann, bob, interrupt):
     night.turn(gm, "captain")
     night.turn(gm, "guard")
 
-    # The guard took the last slot, and is marked a click late, when round 2 has opened.
+    # The captain took the fourth slot, and is marked a click late, when round 2 has opened.
     gm.picker.expect_round(2)
-    gm.skull("guard")
-    ann.picker.expect_fallen("Guard")
-    assert [state for _, state in ann.picker.slots] == ["current", "waiting", "waiting", "waiting", "removed"]
-    expect(ann.picker.root).to_contain_text("Guard")
+    gm.skull("captain")
+    ann.picker.expect_fallen("Captain")
+    assert [state for _, state in ann.picker.slots] == AFTER_THE_KILL
+    expect(ann.picker.log).to_contain_text("Captain")
 
     night.turn(bob, "medic", 2)
-    night.turn(gm, "captain")
+    night.turn(gm, "guard")
     night.turn(ann, "pilot")
     night.claim(gm, "dog", 2)
     night.expect_agreement("dog", 2)
-    night.expect_turns(first, "dog", second, "captain", "guard", "medic", "captain", "pilot", "dog")
+    night.expect_turns(first, "dog", second, "captain", "guard", "medic", "guard", "pilot", "dog")
 
     gm.switch.uncheck()
     gm.button("Switch now").click()
@@ -86,8 +88,8 @@ def test_a_kill_marked_before_the_last_end_turn_costs_the_same_slot(evening):
     for who in ("pilot", "dog", "medic", "captain"):
         night.turn(gm, who)
     night.claim(gm, "guard")
-    gm.skull("guard")
-    gm.picker.expect_fallen("Guard")
+    gm.skull("captain")
+    gm.picker.expect_fallen("Captain")
     gm.picker.end_turn()
     gm.picker.expect_round(2)
-    assert [state for _, state in gm.picker.slots] == ["current", "waiting", "waiting", "waiting", "removed"]
+    assert [state for _, state in gm.picker.slots] == AFTER_THE_KILL

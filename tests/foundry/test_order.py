@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -25,11 +26,9 @@ def test_every_turn_of_every_preset_fires_one_start_and_one_end_for_at_most_thre
     paper = heroes(preset).start()
     taken = []
     while paper.fight["round"] < 4:
-        if paper.fight["phase"] == "planning":
-            paper.do("fill-plan")
-        before = len(paper.writes)
-        taken += (actors := paper.take_turn())
-        assert len(paper.writes) - before <= 3 * len(actors), paper.writes[before:]
+        taken += paper.take_turn()
+    moves = [at for at, write in enumerate(paper.writes) if write["do"] == "move"]
+    assert max(later - earlier for earlier, later in pairwise(moves)) <= 3
     taken += paper.fight["acting"]
     starts = [event[1:] for event in paper.events[::2]]
     paper.expect_turns(*starts)
