@@ -1,10 +1,34 @@
+import shutil
 from contextlib import closing
 
 import pytest
 
 from tests.hosts.owlbear.sites import Owlbear, StaticHost, Tunnel
 from tests.owlbear.evening import Evening
+from tests.support.browser import chromium_arguments
+from tests.support.programs import need
 from tests.support.service import Service, free_port, whosup
+
+
+@pytest.fixture(scope="session")
+def browser_with_storage(playwright):
+    """Playwright switches storage partitioning off, which denies a cross-site frame all storage. Any list of ours
+    replaces its list of disabled features."""
+    path = need("chromium", "chromium-browser", "google-chrome")
+    arguments = [*chromium_arguments(), "--disable-features=Translate"]
+    with closing(playwright.chromium.launch(executable_path=path, args=arguments)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def storage():
+    """Whether frames have storage. Parametrize it to deny them."""
+    return True
+
+
+@pytest.fixture
+def browser(browser, browser_with_storage, storage):
+    return browser_with_storage if storage else browser
 
 
 @pytest.fixture(scope="session")
@@ -44,4 +68,18 @@ def evening(owlbear, tunnelled, open_page):
         tunnelled.start()
     room = owlbear.room(f"{tunnelled.base}owlbear/manifest.json")
     yield Evening(room, open_page, tunnelled)
+    assert not room.over_limit
+
+
+@pytest.fixture(scope="session")
+def released(static_host, release_build):
+    """As `exported`, with the runtime that a release has."""
+    shutil.copytree(release_build("owlbear"), static_host.folder / "releases/latest")
+    return f"{static_host.origin}/releases/latest/manifest.json"
+
+
+@pytest.fixture
+def evening_without_service(owlbear, released, open_page):
+    room = owlbear.room(released)
+    yield Evening(room, open_page)
     assert not room.over_limit

@@ -175,6 +175,11 @@ class Room:
                 self._items_changed()
             return previous
 
+    def duplicate_scene(self):
+        """A copy is taken to keep all metadata."""
+        with self.lock:
+            return copy.deepcopy(self.scene)
+
     def set_role(self, user, role):
         with self.lock:
             self.roles[user] = role

@@ -105,9 +105,10 @@ class Owlbear(Site):
         ]
         super().__init__(host, routes)
 
-    def room(self, *manifests):
+    def room(self, *manifests, id=None):
         """A new room, with an empty scene open and these extensions enabled."""
         room = Room(manifests)
+        room.id = id or room.id
         room.url = f"{self.origin}/room/{room.id}"
         self._rooms[room.id] = room
         return room
