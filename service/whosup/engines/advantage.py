@@ -84,6 +84,11 @@ class Advantage(OneAtATime[Queue]):
         self.state.queue.sort(key=lambda who: who in self.fight.spent)
         super().resume(step)
 
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        places = {entry.who: at for at, entry in enumerate(order) if entry.why != "turn.granted"}
+        self.state.queue.sort(key=lambda who: places.get(who, len(order)))
+        super().recall(step, order)
+
     def begin(self, one: Combatant, kind: Kind, by_itself: bool) -> None:
         super().begin(one, kind, by_itself)
         if kind == "granted":

@@ -53,6 +53,15 @@ class Alternating(Picking[Rotation]):
             self.state.up = self._after(latest.faction)
         self._follow_the_actor()
 
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        super().recall(step, order)
+        picks = [who for who, kind in self.state.taken if kind == "in-order"]
+        self.state.last = self.fight.roster[picks[-1]].faction if picks else None
+        if step.up in self.rules.factions and (self.state.actor is None or self.state.kind == "in-order"):
+            self.state.up = step.up
+        elif picks:
+            self.state.up = self._after(self.state.last)
+
     def open_round(self) -> None:
         super().open_round()
         self.state.up = self._after(self.state.last if self.rules.next_opener == "other" else None)

@@ -9,7 +9,7 @@ from whosup.engines.fight import Fight, State
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.log import LogLine, Param
 from whosup.protocol.refusal import Refusal
-from whosup.protocol.steps import AnyStep, Resume
+from whosup.protocol.steps import AnyStep, PastEntry, Resume
 from whosup.protocol.views import EncounterView
 
 S = TypeVar("S", bound=State)
@@ -110,6 +110,10 @@ class Engine(ABC, Generic[S]):
     @abstractmethod
     def resume(self, step: Resume) -> None:
         """Play went on elsewhere. `fight.round` and `fight.spent` are set, and a new round has been opened."""
+
+    def recall(self, step: Resume, order: Sequence[PastEntry]) -> None:
+        """As `resume`, where the order that these same rules last showed is known. It may be anyone's writing."""
+        self.resume(step)
 
     @abstractmethod
     def draw(self, view: EncounterView) -> None:

@@ -229,7 +229,10 @@ class _Frame:
         self.engine.note("resumed", number=step.round)
         self.fight.spent = dict(Counter(step.acted))
         self.fight.spin = self.fight.next_spin = 0
-        self.engine.resume(step)
+        if step.order is None:
+            self.engine.resume(step)
+        else:
+            self.engine.recall(step, step.order)
 
     def _note_spin(self, spin: int) -> None:
         # While nobody has begun, the very next action is the one that is up.

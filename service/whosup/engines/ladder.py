@@ -115,6 +115,18 @@ class Ladder(Engine[Call]):
             self.fight.spend(step.who, not granted)
             self.state.actions = [Action(who=step.who, level=self._level(), granted=granted)]
 
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        """Those who act at the level itself claim again."""
+        if step.level is None:
+            self.resume(step)
+            return
+        self._call(step.level, self.standing(), opening=True)
+        self.state.actions = [
+            Action(who=entry.who, level=int(entry.initiative[0]))
+            for entry in order
+            if entry.who in self.fight.roster and entry.initiative and int(entry.initiative[0]) > step.level
+        ]
+
     def open_round(self) -> None:
         self.fight.phase = "running"
         self.fight.states[self.name] = Call()

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -49,6 +50,14 @@ class Picking(OneAtATime[P]):
     def open_round(self) -> None:
         super().open_round()
         self.state.taken, self.state.released = [], False
+
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        self.state.taken = [
+            (entry.who, "granted" if entry.why == "turn.granted" else "in-order")
+            for entry in order
+            if entry.state == "used" and entry.who in self.fight.roster
+        ]
+        super().recall(step, order)
 
     def settle(self) -> bool:
         state = self.state

@@ -1,5 +1,6 @@
 """Popcorn: whoever acts names who is next, and the last names the next round's opener."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from whosup.engines.picking import Picking, Picks
@@ -45,6 +46,11 @@ class Popcorn(Picking[Naming]):
     def resume(self, step: steps.Resume) -> None:
         self.state.named = self.state.last = self.state.barred = None
         super().resume(step)
+
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        super().recall(step, order)
+        self.state.named = self.state.barred = None
+        self.state.last = self.state.taken[-1][0] if self.state.taken else None
 
     def open_turn(self) -> None:
         named, self.state.named = self.state.named, None

@@ -128,6 +128,18 @@ class OneAtATime(Engine[T]):
             kind: Kind = "in-order" if self.turns_left().get(step.who) else "granted"
             self.begin(self.fight.roster[step.who], kind, by_itself=False)
 
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        state, standing = self.state, {one.id for one in self.standing()}
+        state.holding = [entry.who for entry in order if entry.state == "held" and entry.who in standing]
+        granted = [entry for entry in order if entry.why == "turn.granted"]
+        state.promised = [(e.who, "granted") for e in granted if e.state == "waiting" and e.who in standing]
+        if step.who is not None:
+            extra = (
+                any(entry.state == "current" for entry in granted)
+                or not self.fight.roster[step.who].activations
+            )
+            self.begin(self.fight.roster[step.who], "granted" if extra else "in-order", by_itself=False)
+
     def fell(self, fallen: Combatant, slots: Sequence[str]) -> None:
         self.forget(fallen.id)
 

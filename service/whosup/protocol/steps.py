@@ -253,6 +253,10 @@ class PastEntry(Model):
     state: Literal["waiting", "current", "used", "skipped", "missed", "held", "removed"] = "waiting"
     initiative: Initiative | None = None
     segment: Segment | None = None
+    why: Id | None = None
+    """The code of its log line."""
+    about: Id | None = None
+    """Whom that line named."""
 
 
 class Resume(Model):
@@ -267,6 +271,8 @@ class Resume(Model):
     """The round's order, where the fight went on under these same rules."""
     level: Annotated[int, Field(strict=True, ge=-1000, le=1000)] | None = None
     """The ladder's level, likewise."""
+    up: Id | None = None
+    """The faction that is choosing or acting, likewise."""
 
 
 class EndEncounter(Model):

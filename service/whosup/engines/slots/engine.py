@@ -13,6 +13,7 @@ from whosup.engines.slots import (
     interrupts,
     overrides,
     planning,
+    recall,
     rounds,
     sources,
     turns,
@@ -54,6 +55,10 @@ class Slots(Engine[SlotsState]):
     def resume(self, step: steps.Resume) -> None:
         self.state.reopened += 1
         handover.resume(self.board, step.who)
+
+    def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
+        self.state.reopened += 1
+        recall.recall(self.board, order, step.who)
 
     def settle(self) -> bool:
         self.falls.finish()

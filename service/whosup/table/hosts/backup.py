@@ -59,12 +59,15 @@ def _resume(view: EncounterView, spent: dict[str, int], seen: set[str], masked: 
     order = [entry for entry in view.order if entry.source not in masked]
     takers = [entry.who for entry in order if entry.who]
     last_had = {who: place for place, who in enumerate(takers)}
+    granted = any(
+        entry.id == view.current and entry.why and entry.why.code == "turn.granted" for entry in order
+    )
     acted = [
         who
         for who in sorted(seen & spent.keys(), key=lambda who: (last_had.get(who, -1), who))
-        for _ in range(spent[who] - (who in acting))
+        for _ in range(spent[who] - (who in acting and not granted))
     ]
-    places = (
+    places = [
         steps.PastEntry(
             faction=entry.faction,
             source=entry.source,
@@ -72,11 +75,18 @@ def _resume(view: EncounterView, spent: dict[str, int], seen: set[str], masked: 
             state=entry.state,
             initiative=entry.initiative,
             segment=entry.segment,
+            why=entry.why and entry.why.code,
+            about=next(iter(entry.why.about), None) if entry.why else None,
         )
         for entry in order
-    )
+    ]
+    if view.layout == "free":
+        holding = (one for one in view.combatants if one.id in view.holding and one.id in seen)
+        places += (steps.PastEntry(faction=one.faction, who=one.id, state="held") for one in holding)
     who = acting[0] if acting and view.layout != "ladder" else None
-    return steps.Resume(round=view.round, who=who, acted=tuple(acted), order=tuple(places), level=view.level)
+    return steps.Resume(
+        round=view.round, who=who, acted=tuple(acted), order=tuple(places), level=view.level, up=view.up
+    )
 
 
 def _known_period(timer: TimerView) -> bool:
