@@ -13,7 +13,8 @@ ROOT = Path(__file__).parents[2]
 BUILD = """
 import { build } from "esbuild";
 import { options } from "./scripts/options.mjs";
-const contents = ["picker", "client/socket-wire", "client/wire-link"].map((part) => `export * from "./${part}";`).join("");
+const parts = ["picker", "client/socket-wire", "client/wire-link"];
+const contents = parts.map((part) => `export * from "./${part}";`).join("");
 await build({ ...options(), stdin: { contents, resolveDir: "web/src" } });
 """
 

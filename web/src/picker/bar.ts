@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import type { LinkState } from "../client/link";
 import { say } from "../language";
 import { button } from "./controls";
-import type { Screen } from "./screen";
+import { Screen, type TableScreen } from "./screen";
 import { roundName } from "./wording";
 
 function history(screen: Screen) {
@@ -12,13 +12,15 @@ function history(screen: Screen) {
     button(say(`picker.${which}`), () => screen.send({ do: which, revision }), {
       kind: "quiet",
       icon: which,
+      repeats: true,
       off: !screen.fight[`can_${which}`],
     });
   return [step("undo"), step("redo")];
 }
 
-export function bar({ status, view }: LinkState, screen: Screen | null) {
-  const tools = () => screen?.shell.open({ of: "tools" });
+export function bar({ status, view }: LinkState, table: TableScreen | null) {
+  const screen = table instanceof Screen ? table : null;
+  const tools = () => table?.shell.open({ of: "tools" });
   return html`<div class="bar">
     <h2>${screen ? roundName(screen) : (view?.name ?? say("picker.title"))}</h2>
     <span class="status ${status}" role="status" title=${say(`picker.status.${status}`)}>
@@ -26,6 +28,6 @@ export function bar({ status, view }: LinkState, screen: Screen | null) {
     </span>
     <slot name="header"></slot>
     ${screen?.gm ? history(screen) : nothing}
-    ${screen ? button(say("picker.tools"), tools, { kind: "quiet", icon: "tools" }) : nothing}
+    ${table ? button(say("picker.tools"), tools, { kind: "quiet", icon: "tools" }) : nothing}
   </div>`;
 }

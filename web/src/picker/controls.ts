@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { Mistyped } from "../forms/typed";
 import { type Icon, icon } from "./icons";
-import type { Screen } from "./screen";
+import type { TableScreen } from "./screen";
 
 interface Look {
   kind?: string;
@@ -14,12 +14,12 @@ interface Look {
   icon?: Icon;
   /** For screen readers, where the words alone do not say whom it is about. */
   label?: string;
-  /** Its opposite takes its place, so the second half of a double click would take back the first. */
-  flips?: boolean;
+  /** It may be clicked again and again. Otherwise a double click is one: its second half would hit what came next. */
+  repeats?: boolean;
 }
 
 export function button(words: string, press: () => unknown, look: Look = {}) {
-  const click = (event: MouseEvent) => look.off || (look.flips && event.detail > 1) || press();
+  const click = (event: MouseEvent) => look.off || (event.detail > 1 && !look.repeats) || press();
   return html`<button type="button" class="${look.kind ?? ""} ${look.icon ? "glyph" : ""}" @click=${click}
     aria-disabled=${look.off ? "true" : nothing} aria-pressed=${ifDefined(look.pressed)}
     aria-label=${ifDefined(look.label ?? (look.icon && words))} title=${look.icon ? words : nothing}
@@ -53,7 +53,7 @@ export const number = (name: string, least: number, most: number, value?: number
 export type Filled = (name: string) => string;
 
 /** Text that cannot be read is told, and stays in its field to be mended. */
-export function reading(screen: Screen, act: () => unknown): void {
+export function reading(screen: TableScreen, act: () => unknown): void {
   try {
     act();
   } catch (error) {
@@ -63,7 +63,7 @@ export function reading(screen: Screen, act: () => unknown): void {
 }
 
 /** A form's `click` listener: in a sandboxed frame `submit` never fires, but Enter still clicks the submit button. */
-export function submitted(screen: Screen, act: (filled: Filled, data: FormData) => unknown) {
+export function submitted(screen: TableScreen, act: (filled: Filled, data: FormData) => unknown) {
   return (event: Event) => {
     if ((event.target as HTMLButtonElement).type !== "submit") return;
     event.preventDefault();

@@ -11,18 +11,21 @@ import { slotName } from "./wording";
 /** How far back in the log a warning or a lost slot is still news. */
 const FRESH_LINES = 5;
 
-function latest({ fight }: Screen): { text: string; warning: boolean } {
+/** What is `notable` is read aloud. */
+function latest({ fight }: Screen): { text: string; warning: boolean; notable: boolean } {
   const ringing = fight.timers.filter((timer) => timer.ringing).map(({ name }) => name);
-  if (ringing.length) return { text: say("picker.timer.due", { names: sayList(ringing) }), warning: true };
+  if (ringing.length)
+    return { text: say("picker.timer.due", { names: sayList(ringing) }), warning: true, notable: true };
   const fresh = fight.log.slice(-FRESH_LINES);
   const reasons = new Set(fight.order.map(({ removed, why }) => removed && why?.code));
-  const line = fresh.findLast(({ warning, code }) => warning || reasons.has(code)) ?? fresh.at(-1);
-  return { text: line ? sayLine(line) : "", warning: line?.warning ?? false };
+  const notable = fresh.findLast(({ warning, code }) => warning || reasons.has(code));
+  const line = notable ?? fresh.at(-1);
+  return { text: line ? sayLine(line) : "", warning: line?.warning ?? false, notable: Boolean(notable) };
 }
 
 export function news(screen: Screen) {
   if (!screen.underway) return nothing;
-  const { text, warning } = latest(screen);
+  const { text, warning, notable } = latest(screen);
   const fall = screen.gm ? screen.fight.last_fall : null;
   const retime = () => {
     const reading = fall?.late ? "late" : "now";
@@ -30,12 +33,11 @@ export function news(screen: Screen) {
     return button(say(`picker.retime.${reading}`), () => screen.send({ do: "retime-fall" }), {
       kind: "small retime",
       label: say(`picker.retime.${reading}.why`, { names }),
-      flips: true,
     });
   };
   return html`<div class="news ${warning ? "warning" : ""}">
     ${warning ? icon("warning") : nothing}<p title=${text}>${text}</p>${fall ? retime() : nothing}
-    <span class="unseen" aria-live="polite">${warning ? text : ""}</span>
+    <span class="unseen" aria-live="polite">${notable ? text : ""}</span>
   </div>`;
 }
 

@@ -11,7 +11,7 @@ import { button } from "./controls";
 import { Finger } from "./finger";
 import { log, news, struck, waitingRules } from "./news";
 import { roster } from "./roster";
-import { Screen, type Sheet, type Shell } from "./screen";
+import { Screen, type Sheet, type Shell, TableScreen } from "./screen";
 import { Sender } from "./sender";
 import { sheetOf } from "./sheets";
 import { stage } from "./stage";
@@ -22,7 +22,7 @@ import { tokenPool } from "./tokens";
 import { announcement } from "./wording";
 
 const UNLINKED: LinkState = { status: "connecting", problem: null, role: null, seat: null, view: null, clockOffset: 0 };
-const COUNTDOWN_MS = 250;
+
 const HOARD_MS = 20_000;
 
 export class Picker extends LitElement implements Shell {
@@ -46,6 +46,7 @@ export class Picker extends LitElement implements Shell {
   private sheet: Sheet | null = null;
   private pointed: readonly string[] = [];
   private state = UNLINKED;
+  private table: TableScreen | null = null;
   private screen: Screen | null = null;
   private unsubscribe?: () => void;
   private tick?: ReturnType<typeof setTimeout>;
@@ -94,30 +95,31 @@ export class Picker extends LitElement implements Shell {
     const { view } = this.state;
     const before = this.screen?.fight.id;
     this.screen = view?.encounter ? new Screen(this, this.state, view, view.encounter) : null;
+    this.table = this.screen ?? (view && new TableScreen(this, this.state, view));
     if (this.screen?.fight.id !== before) this.sheet = null;
   }
 
   override render() {
-    const { screen, state } = this;
+    const { table, screen, state } = this;
     const fight = screen?.fight;
-    const sheet = screen && this.sheet && sheetOf(screen, this.sheet);
+    const sheet = table && this.sheet && sheetOf(table, this.sheet);
     const notice = html`<div class="notice" role="alert">${this.sender.notice ? html`<p>${this.sender.notice}</p>` : nothing}</div>`;
     const close = () => this.open(null);
     return html`<div class="picker" lang=${language()} data-role=${ifDefined(state.role ?? undefined)}
       data-status=${state.status} data-revision=${ifDefined(state.view?.revision)} data-phase=${ifDefined(fight?.phase)}
       data-round=${ifDefined(fight?.round)} data-layout=${ifDefined(fight?.layout)}
       ?data-busy=${this.sender.busy} ?data-resting=${this.sender.resting} @keydown=${keepKeys} @click=${allowSound}>
-      ${bar(state, screen)}
+      ${bar(state, table)}
       <p class="unseen announcer" aria-live="polite" aria-atomic="true">${screen ? announcement(screen) : nothing}</p>
       <div class="columns">
         <div class="play">${screen ? this.fight(screen) : this.empty()}<slot></slot></div>
         <div class="notes">
-          ${tokenPool(state, this.sender)}
+          ${table ? tokenPool(table) : nothing}
           ${screen ? [waitingRules(screen), timers(screen), struck(screen), log(screen)] : nothing}
         </div>
       </div>
       ${sheet ? nothing : notice}
-      <dialog aria-labelledby="sheet" @close=${this.closed} @pointerdown=${(event: Event) => event.target === event.currentTarget && close()}>
+      <dialog aria-labelledby="sheet" @close=${this.closed} @click=${(event: MouseEvent) => event.target === event.currentTarget && event.detail < 2 && close()}>
         ${
           sheet
             ? keyed(
@@ -166,7 +168,8 @@ export class Picker extends LitElement implements Shell {
     }
 
     clearTimeout(this.tick);
-    const wait = fight?.choosing?.deadline ? COUNTDOWN_MS : this.state.view?.tokens && HOARD_MS;
+    const left = this.screen?.secondsLeft;
+    const wait = left && fight?.choosing?.deadline ? (left % 1) * 1000 + 1 : this.state.view?.tokens && HOARD_MS;
     if (wait && this.isConnected) this.tick = setTimeout(() => this.requestUpdate(), wait);
   }
 }

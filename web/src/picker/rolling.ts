@@ -9,14 +9,15 @@ import type { Screen } from "./screen";
 
 const rolled = (one: Combatant): boolean => one.initiative !== null && one.initiative !== undefined;
 
-const rollsFor = (screen: Screen, one: Combatant): boolean => screen.offers("roll") || Boolean(one.dice);
+/** By the rules and not by `offers`, so that the buttons stay in place when the last person has rolled. */
+const hasDice = ({ fight }: Screen): boolean => (fight.rules.rolling?.method ?? "typed") !== "typed";
 
 /** Whether these rules have any use for an initiative. */
 export const usesInitiative = ({ fight }: Screen, one: Combatant): boolean =>
   rolled(one) || fight.unrolled.includes(one.id) || fight.layout === "queue";
 
 function rollAll(screen: Screen, words: string, kind: string, faction?: string) {
-  if (!screen.gm || !screen.offers("roll")) return nothing;
+  if (!screen.gm || !hasDice(screen)) return nothing;
   const waits = (one: Combatant) => !rolled(one) && !one.staged && (!faction || one.faction === faction);
   const off = !screen.fight.combatants.some(waits);
   return button(words, () => screen.send({ do: "roll", faction }), { kind, off });
@@ -40,13 +41,24 @@ export function rollShown(screen: Screen, one: Combatant) {
     ${roll ? html`<span class="dice" title=${roll.working}>${roll.faces.map(die)} ${roll.working}</span>` : nothing}`;
 }
 
+/** A GM types a column of totals as they are called out. */
+function onToNext({ key, target }: KeyboardEvent): void {
+  if (key !== "Enter") return;
+  const box = target as HTMLInputElement;
+  const boxes = [...(box.closest(".roster")?.querySelectorAll<HTMLInputElement>(".score") ?? [])];
+  boxes
+    .slice(boxes.indexOf(box) + 1)
+    .find(({ value }) => !value)
+    ?.focus();
+}
+
 export function initiativeField(screen: Screen, one: Combatant) {
   const save = ({ target }: Event) =>
     reading(screen, () => {
       const initiative = readInitiative((target as HTMLInputElement).value);
       return screen.send({ do: "edit", who: one.id, changes: { initiative } });
     });
-  return html`<input class="score" autocomplete="off" enterkeyhint="done" placeholder="–" @change=${save}
+  return html`<input class="score" autocomplete="off" enterkeyhint="done" placeholder="–" @change=${save} @keydown=${onToNext}
     .value=${writeInitiative(one.initiative)} aria-label=${say("picker.initiative.of", { name: one.name })} />`;
 }
 
@@ -56,14 +68,14 @@ export function initiativeControls(screen: Screen, one: Combatant) {
   const look = { kind: "quiet", icon: "dice", off: rolled(one) } as const;
   return [
     initiativeField(screen, one),
-    rollsFor(screen, one) ? button(say("picker.roll.one", { name: one.name }), roll, look) : nothing,
+    hasDice(screen) || one.dice ? button(say("picker.roll.one", { name: one.name }), roll, look) : nothing,
   ];
 }
 
 export function invoking(screen: Screen, one: Combatant) {
   if (!screen.offers("invoke") || !own(screen.fight.rolls, one.id)?.faces.length) return nothing;
   const invoke = (effect: "bonus" | "reroll") =>
-    button(say(`picker.invoke.${effect}`), () => screen.send({ do: "invoke", who: one.id, effect }), { flips: true });
+    button(say(`picker.invoke.${effect}`), () => screen.send({ do: "invoke", who: one.id, effect }));
   return html`<div class="row">${invoke("bonus")}${invoke("reroll")}</div>`;
 }
 

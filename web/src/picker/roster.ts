@@ -40,7 +40,7 @@ function wave(screen: Screen, name: string | null, staged: Combatant[]) {
     });
   return html`<div class="wave">
     <div class="heading"><h3>${title}</h3>
-      ${button(say("picker.reveal"), reveal, { kind: "small primary", label: say("picker.reveal.wave", { wave: title }), flips: true })}
+      ${button(say("picker.reveal"), reveal, { kind: "small primary", label: say("picker.reveal.wave", { wave: title }) })}
     </div>
     <div class="row">${staged.map(sheet)}</div>
   </div>`;

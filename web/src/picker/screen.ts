@@ -28,9 +28,32 @@ const ABOUT_THIS_TURN = new Set(
   "claim release end-turn skip hold hit step-in go-next fill-plan note-spin vote pause-countdown".split(" "),
 );
 
-export class Screen {
+/** A table, with or without a fight. */
+export class TableScreen {
   readonly gm: boolean;
   readonly plays: boolean;
+
+  constructor(
+    readonly shell: Shell,
+    readonly state: LinkState,
+    readonly view: View,
+  ) {
+    this.gm = state.role === "gm";
+    this.plays = this.gm || state.role === "player";
+  }
+
+  /** True if it went through. */
+  send(order: Order): Promise<boolean> {
+    return this.shell.sender.send(order);
+  }
+
+  /** Sends from a sheet, which closes unless there is a refusal to show. */
+  async finish(order: Order): Promise<void> {
+    if (await this.send(order)) this.shell.open(null);
+  }
+}
+
+export class Screen extends TableScreen {
   /** Whether play waits for this person in particular. */
   readonly wanted: boolean;
   readonly factions: string[];
@@ -38,13 +61,12 @@ export class Screen {
   private readonly places = new Map<string, number>();
 
   constructor(
-    readonly shell: Shell,
-    readonly state: LinkState,
-    readonly view: View,
+    shell: Shell,
+    state: LinkState,
+    view: View,
     readonly fight: EncounterView,
   ) {
-    this.gm = state.role === "gm";
-    this.plays = this.gm || state.role === "player";
+    super(shell, state, view);
     this.wanted = whyUp(state) !== null;
     this.factions = factionsOf(fight.rules);
     this.roster = new Map(fight.combatants.map((one) => [one.id, one]));
@@ -65,6 +87,12 @@ export class Screen {
   get picks(): boolean {
     const { layout, rules } = this.fight;
     return layout === "free" || (rules.engine === "slots" && rules.allocation === "as-reached");
+  }
+
+  /** Of the countdown, if there is one. */
+  get secondsLeft(): number | null {
+    const { deadline = null, paused_with = null } = this.fight.choosing ?? {};
+    return deadline === null ? paused_with : Math.max(0, deadline - Date.now() / 1000 - this.state.clockOffset);
   }
 
   get current(): Entry | undefined {
@@ -117,14 +145,9 @@ export class Screen {
     return one ? controls(this.state, one) : false;
   }
 
-  /** Sends a command about the fight and the turn that are on screen. True if it went through. */
-  send(order: Order): Promise<boolean> {
+  /** A command is about the fight and the turn that are on screen. */
+  override send(order: Order): Promise<boolean> {
     const { id, turn_id } = this.fight;
-    return this.shell.sender.send({ ...order, encounter: id, ...(ABOUT_THIS_TURN.has(order.do) && { turn_id }) });
-  }
-
-  /** Sends from a sheet, which closes unless there is a refusal to show. */
-  async finish(order: Order): Promise<void> {
-    if (await this.send(order)) this.shell.open(null);
+    return super.send({ ...order, encounter: id, ...(ABOUT_THIS_TURN.has(order.do) && { turn_id }) });
   }
 }

@@ -7,8 +7,8 @@ const REST_MS = 500;
 const NOTICE_MS = 7_000;
 /** A new view can arrive between two clicks, and the second would then pass over the next turn. */
 const PASSES_ON = ["end-turn", "skip"];
-/** After these, the same button does the opposite, or skips. */
-const TURNS_OVER = ["release", "hold"];
+/** After these, one of those can arrive under the finger. */
+const MAKES_WAY = ["start", "fill-plan", "hold"];
 
 export class Sender {
   notice = "";
@@ -28,7 +28,7 @@ export class Sender {
     const { link } = this.host;
     const key = JSON.stringify(order);
     if (!link || this.flying.has(key) || (this.resting && PASSES_ON.includes(order.do))) return false;
-    this.pause(PASSES_ON.includes(order.do) || TURNS_OVER.includes(order.do));
+    this.pause(PASSES_ON.includes(order.do) || MAKES_WAY.includes(order.do));
     this.flying.add(key);
     this.tell("");
     const ack = await link.send(order);

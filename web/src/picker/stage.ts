@@ -37,18 +37,18 @@ function hint(screen: Screen): string {
 }
 
 function countdown(screen: Screen) {
-  const { deadline = null, paused_with = null, fallback } = screen.fight.choosing ?? {};
-  if (deadline === null && paused_with === null) return nothing;
-  const paused = paused_with !== null;
-  const left = paused_with ?? (deadline ?? 0) - Date.now() / 1000 - screen.state.clockOffset;
-  const seconds = Math.max(0, Math.ceil(left));
+  const { deadline, fallback } = screen.fight.choosing ?? {};
+  const left = screen.secondsLeft;
+  if (left === null) return nothing;
+  const paused = deadline === null;
+  const seconds = Math.ceil(left);
   const toggle = () => screen.send({ do: "pause-countdown", paused: !paused });
   return html`<div class="countdown ${paused ? "paused" : ""}">
     <div role="timer">
       <b>${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}</b>
       <small>${paused ? say("picker.paused") : fallback && say("picker.fallback", { name: screen.name(fallback) })}</small>
     </div>
-    ${screen.gm ? button(say(paused ? "picker.resume" : "picker.pause"), toggle, { icon: paused ? "play" : "pause", flips: true }) : nothing}
+    ${screen.gm ? button(say(paused ? "picker.resume" : "picker.pause"), toggle, { icon: paused ? "play" : "pause" }) : nothing}
   </div>`;
 }
 
@@ -58,6 +58,7 @@ function turnButtons(screen: Screen) {
   const step = (name: "end-turn" | "release" | "skip" | "hold", allowed: boolean, kind = "", words: string = name) =>
     button(say(`picker.${words}`), () => screen.send({ do: name }), {
       kind,
+      repeats: true,
       off: resting || !allowed || !screen.offers(name),
     });
   if (fight.layout === "ladder") return step("end-turn", gm, "go", "next-level");
@@ -73,7 +74,7 @@ function buttons(screen: Screen) {
   const watches = !screen.plays || (!screen.gm && (phase === "setup" || layout === "ladder"));
   if (watches || phase === "ended") return nothing;
   const lone = (name: "start" | "fill-plan", off = false) =>
-    button(say(`picker.${name}`), () => screen.send({ do: name }), { kind: "go", off, flips: true });
+    button(say(`picker.${name}`), () => screen.send({ do: name }), { kind: "go", off });
   if (phase === "setup")
     return html`<div class="moves">${lone("start", !combatants.length)}${rollEveryone(screen)}</div>`;
   return html`<div class="moves">${phase === "planning" && screen.gm ? lone("fill-plan") : turnButtons(screen)}</div>`;
@@ -103,7 +104,7 @@ export function stage(screen: Screen) {
       </div>
       ${countdown(screen)}
     </div>
-    <p class="hint">${hint(screen)}</p>
+    <p class="hint ${screen.state.problem ? "problem" : ""}">${hint(screen)}</p>
     ${buttons(screen)}
   </div>`;
 }

@@ -15,6 +15,7 @@ function standing(screen: Screen, one: Combatant): string {
   const left = own(fight.turns_left, one.id) ?? 0;
   const skill = own(fight.claimed_skills, one.id);
   if (fight.acting.includes(one.id)) {
+    if (fight.layout === "segments" && !one.fallen) return sayCount("picker.is.acting.phases", left);
     return skill ? say("picker.is.using", { skill }) : say(one.fallen ? "picker.is.falling" : "picker.is.acting");
   }
   if (one.fallen) return say("picker.is.fallen");
@@ -43,7 +44,7 @@ function stake(screen: Screen, who: string): string {
 function badges(screen: Screen, one: Combatant) {
   const { fight } = screen;
   const voters = Object.entries(fight.choosing?.votes ?? {}).filter(([, who]) => who === one.id);
-  const votes = say("picker.votes", { names: sayList(voters.map(([seat]) => screen.seatName(seat))) });
+  const votes = () => say("picker.votes", { names: sayList(voters.map(([seat]) => screen.seatName(seat))) });
   const members = one.members ?? [];
   const count = { standing: members.filter(({ fallen }) => !fallen).length, all: members.length };
   const counted = (kind: string, figure: unknown, words: string) =>
@@ -54,9 +55,12 @@ function badges(screen: Screen, one: Combatant) {
     fight.defending.includes(one.id) ? badge("shield", say("picker.is.defending")) : nothing,
     fight.hit.includes(one.id) ? badge("hit", say("picker.is.hit")) : nothing,
     fight.volunteers.includes(one.id) ? badge("flag", say("picker.is.volunteer")) : nothing,
-    voters.length ? counted("votes", voters.length, votes) : nothing,
+    voters.length ? counted("votes", voters.length, votes()) : nothing,
   ];
 }
+
+/** The initials stand in for a portrait that cannot be loaded. */
+const shown = ({ target, type }: Event) => (target as Element).classList.toggle("loaded", type === "load");
 
 function face(screen: Screen, one: Combatant, tap: Tap | null) {
   const risk = stake(screen, one.id);
@@ -72,7 +76,12 @@ function face(screen: Screen, one: Combatant, tap: Tap | null) {
   const tall = layout === "segments" && screen.picks && screen.underway;
   const portrait = screen.shell.portraits && one.portrait;
   return html`<span class="avatar" aria-hidden="true">${initials(one.name)}
-      ${portrait ? html`<img src=${portrait} alt="" loading="lazy" referrerpolicy="no-referrer" />` : nothing}</span>
+      ${
+        portrait
+          ? html`<img src=${portrait} alt="" loading="lazy" referrerpolicy="no-referrer"
+        @load=${shown} @error=${shown} />`
+          : nothing
+      }</span>
     <span class="lines">
       <span class="first"><b class="name" title=${one.name}>${clipped(one.name)}</b>${badges(screen, one)}</span>
       <span class="second">${verb && !several ? html`<span class="verb">${verb}</span>` : nothing}${state ? html`<span>${state}</span>` : nothing}${roll}${tall ? nothing : atStake}</span>
@@ -82,15 +91,16 @@ function face(screen: Screen, one: Combatant, tap: Tap | null) {
 
 function main(screen: Screen, one: Combatant, tap: Tap | null) {
   const { fight, shell } = screen;
-  const mayCome = tap || screen.controls(one.id) || (screen.plays && one.faction === screen.factions[0]);
-  if (!mayCome || !screen.underway || fight.layout === "ladder" || fight.layout === "queue") {
+  const mayCome = screen.controls(one.id) || (screen.plays && one.faction === screen.factions[0]);
+  if (!tap && (!mayCome || !screen.underway || fight.layout === "ladder" || fight.layout === "queue")) {
     return html`<div class="main">${face(screen, one, tap)}</div>`;
   }
   const press = (event: MouseEvent) => {
     const [actor] = fight.acting;
-    if (tap && (event.detail < 2 || tap.pressed === undefined)) void screen.send(tap.order);
+    if (event.detail > 1) return;
+    if (tap) void screen.send(tap.order);
     // The winner's claim can be on screen before the loser's finger lands.
-    else if (!tap && actor && actor !== one.id) shell.sender.tell(say("picker.beaten", { name: screen.name(actor) }));
+    else if (actor && actor !== one.id) shell.sender.tell(say("picker.beaten", { name: screen.name(actor) }));
   };
   const point = () => shell.point(own(fight.stakes, one.id) ?? []);
   const away = () => shell.point([]);
@@ -111,7 +121,6 @@ function skills(screen: Screen, one: Combatant) {
       kind: "small skill",
       off: !able && !pressed,
       pressed,
-      flips: true,
       label: say("picker.for", { action: words, name: one.name }),
     });
   const unlisted = claimed !== null && !listed.some(([skill]) => skill.toLowerCase() === claimed);
@@ -132,7 +141,7 @@ function moves(screen: Screen, one: Combatant) {
   const move = (name: "hit" | "full-defense" | "abort" | "go-next", able: boolean) => {
     const action = say(`picker.${name}`);
     const label = say("picker.for", { action, name: one.name });
-    return button(action, () => screen.send({ do: name, who }), { kind: "small move", off: !able, label, flips: true });
+    return button(action, () => screen.send({ do: name, who }), { kind: "small move", off: !able, label });
   };
   const target = !one.fallen && !fight.acting.includes(who);
   return [
@@ -144,7 +153,7 @@ function moves(screen: Screen, one: Combatant) {
 }
 
 function fallButton(screen: Screen, one: Combatant) {
-  const look = { kind: "quiet", flips: true };
+  const look = { kind: "quiet" };
   if (one.fallen) {
     const rise = () => screen.send({ do: "revive", who: one.id });
     return button(say("picker.revive.name", { name: one.name }), rise, { ...look, icon: "rise" });
@@ -165,7 +174,6 @@ function sideButtons(screen: Screen, one: Combatant) {
       kind: "quiet",
       icon: "flag",
       pressed,
-      flips: true,
       off: one.fallen,
     });
   return [

@@ -26,7 +26,7 @@ export function timers(screen: Screen) {
   if (!screen.fight.timers.length) return nothing;
   const line = (timer: TimerView) => {
     const remove = () => screen.send({ do: "remove-timer", timer: timer.id });
-    const look = { kind: "quiet", icon: "cross", flips: true } as const;
+    const look = { kind: "quiet", icon: "cross" } as const;
     return html`<li class=${timer.ringing ? "warning" : ""}>${icon("timer")}
       <span><b>${timer.name}</b> ${when(screen, timer)}</span>
       ${timer.hidden ? badge("hidden", say("picker.is.hidden")) : nothing}

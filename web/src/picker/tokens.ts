@@ -1,22 +1,23 @@
 // The table's pool of Force tokens. It is out of sight until the GM brings it out.
 import { html, nothing } from "lit";
-import type { LinkState } from "../client/link";
+
 import { say } from "../language";
 import { button, field, number, submitted } from "./controls";
-import type { Screen } from "./screen";
-import type { Sender } from "./sender";
+import type { TableScreen } from "./screen";
+
 import { span } from "./wording";
 
 const MOST_DRAWN = 12;
 
-export function tokenPool({ view, role, seat, clockOffset }: LinkState, sender: Sender) {
-  const pool = view?.tokens;
+export function tokenPool(screen: TableScreen) {
+  const { role, seat, clockOffset } = screen.state;
+  const pool = screen.view.tokens;
   if (!pool) return nothing;
   const half = (side: "light" | "dark") => {
     const since = pool[`${side}_since`];
     const held = since && pool[side] ? span(Date.now() / 1000 + clockOffset - since) : "";
-    const spend = () => sender.send({ do: "flip-token", side });
-    const look = { kind: "small", off: !pool[side], label: say(`picker.tokens.spend.${side}`), flips: true };
+    const spend = () => screen.send({ do: "flip-token", side });
+    const look = { kind: "small", off: !pool[side], label: say(`picker.tokens.spend.${side}`) };
     return html`<div class="half ${side}">
       <b>${say(`picker.tokens.${side}`, { count: pool[side] })}</b>
       <span class="coins" aria-hidden="true">${Array.from({ length: Math.min(pool[side], MOST_DRAWN) }, () => html`<i></i>`)}</span>
@@ -24,7 +25,7 @@ export function tokenPool({ view, role, seat, clockOffset }: LinkState, sender: 
       ${role === "gm" || (role === "player" && side === "light") ? button(say("picker.tokens.spend"), spend, look) : nothing}
     </div>`;
   };
-  const roll = () => sender.send({ do: "roll-tokens" });
+  const roll = () => screen.send({ do: "roll-tokens" });
   const off = pool.rolled.includes(seat ?? "");
   return html`<div class="card tokens">
     <div class="heading"><h3>${pool.name ?? say("picker.tokens")}</h3>
@@ -39,7 +40,7 @@ export function tokenPool({ view, role, seat, clockOffset }: LinkState, sender: 
   </div>`;
 }
 
-export function tokenTools(screen: Screen) {
+export function tokenTools(screen: TableScreen) {
   const pool = screen.view.tokens;
   if (!pool) return button(say("picker.tokens.show"), () => screen.send({ do: "set-tokens" }));
   const set = submitted(screen, (filled) =>

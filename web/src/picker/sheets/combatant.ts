@@ -62,7 +62,6 @@ function members(screen: Screen, group: Combatant) {
     button(name, () => (fallen ? screen.send({ do: "revive", who: group.id, member: id }) : fell(screen, group, id)), {
       kind: fallen ? "small down" : "small",
       label: say(fallen ? "picker.revive.name" : "picker.fall.name", { name }),
-      flips: true,
     });
   if (!group.members?.length) return nothing;
   return html`<h3>${say("picker.members")}</h3><div class="row">${group.members.map(toggle)}</div>`;

@@ -1,14 +1,15 @@
 // What opens over the picker. A sheet whose subject has gone is null, and closes.
 
 import { say } from "../../language";
-import type { Screen, Sheet } from "../screen";
+import { Screen, type Sheet, type TableScreen } from "../screen";
 import { slotName } from "../wording";
 import { combatantSheet, lossSheet } from "./combatant";
 import { slotSheet } from "./slot";
 import { toolsSheet } from "./tools";
 
-export function sheetOf(screen: Screen, sheet: Sheet): { title: string; body: unknown } | null {
+export function sheetOf(screen: TableScreen, sheet: Sheet): { title: string; body: unknown } | null {
   if (sheet.of === "tools") return { title: say("picker.tools"), body: toolsSheet(screen) };
+  if (!(screen instanceof Screen)) return null;
   if (sheet.of === "slot") {
     const entry = screen.entry(sheet.id);
     return entry ? { title: slotName(screen, entry), body: slotSheet(screen, entry) } : null;

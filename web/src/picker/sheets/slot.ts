@@ -31,7 +31,10 @@ function overrides(screen: Screen, entry: Entry) {
   const order = screen.fight.order.filter(({ removed }) => !removed);
   const at = order.indexOf(entry);
   const move = (phrase: string, possible: unknown, before?: Entry) =>
-    button(say(phrase), () => screen.send({ do: "move-slot", slot, before: before?.id }), { off: !possible });
+    button(say(phrase), () => screen.send({ do: "move-slot", slot, before: before?.id }), {
+      off: !possible,
+      repeats: true,
+    });
   const add = (faction: string) =>
     button(screen.side(faction), () => screen.finish({ do: "add-slot", faction, before: slot }));
   if (!screen.directs || entry.removed) return nothing;

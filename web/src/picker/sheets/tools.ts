@@ -4,7 +4,7 @@ import { say } from "../../language";
 import { setSound, soundOn } from "../chime";
 import { button } from "../controls";
 import { rollForm } from "../rolling";
-import type { Screen } from "../screen";
+import { Screen, type TableScreen } from "../screen";
 import { timerForm } from "../timers";
 import { tokenTools } from "../tokens";
 import { consensusTools } from "./consensus";
@@ -33,9 +33,9 @@ function fightTools(screen: Screen) {
   ];
 }
 
-export function toolsSheet(screen: Screen) {
+export function toolsSheet(screen: TableScreen) {
   const sound = (event: Event) => setSound((event.target as HTMLInputElement).checked);
-  return html`${screen.directs ? fightTools(screen) : screen.gm ? section("picker.tokens", tokenTools(screen)) : nothing}
+  return html`${screen instanceof Screen && screen.directs ? fightTools(screen) : screen.gm ? section("picker.tokens", tokenTools(screen)) : nothing}
     <label class="check"><input type="checkbox" .checked=${soundOn()} @change=${sound} />
       ${say(screen.plays ? "picker.sound" : "picker.sound.onlooker")}</label>`;
 }

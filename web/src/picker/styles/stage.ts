@@ -36,7 +36,7 @@ export const stage = css`
   .headline { font-size: 1.6em; font-weight: 800; line-height: 1.3; letter-spacing: -0.015em; }
   .hint { height: 1.4em; font-size: 0.875em; }
   .picker:not([data-status="online"]) .hint { font-weight: 700; }
-  [data-status="refused"] .hint { height: auto; white-space: normal; }
+  .hint.problem { height: auto; white-space: normal; }
   .countdown { display: flex; flex: none; align-items: center; gap: 0.4em; text-align: end; }
   .countdown b { font-size: 1.3em; line-height: 1.1; font-variant-numeric: tabular-nums; }
   .countdown small { display: block; max-width: 22cqi; font-size: 0.7em; }
