@@ -35,8 +35,10 @@ def button(within, name):
 
 def field(within, label):
     """By the start of its label, since a select's own text follows."""
-    return within.locator("label").filter(has_text=re.compile(rf"^\s*{re.escape(label)}(\s*\n|\s*$)")).locator(
-        "input, select, textarea"
+    return (
+        within.locator("label")
+        .filter(has_text=re.compile(rf"^\s*{re.escape(label)}(\s*\n|\s*$)"))
+        .locator("input, select, textarea")
     )
 
 
@@ -63,6 +65,10 @@ class Person:
         self.dialog = page.get_by_role("dialog")
         self.alert = page.locator(".problem:visible")
 
+    @classmethod
+    def on_phone(cls, open_page, link):
+        return cls(open_page(link, viewport=PHONE, has_touch=True))
+
     def button(self, name):
         return button(self.page, name)
 
@@ -76,6 +82,13 @@ class Person:
         button(self.dialog, label).click()
         expect(self.dialog).to_have_count(0)
 
+    def recap(self):
+        """Each round's names, with "<side> lost" and "<side> skipped" for slots that nobody used."""
+        rounds = self.card("Who took which slot").locator(".slots")
+        expect(rounds.first).to_be_visible()
+        return rounds.evaluate_all("""rounds => rounds.map((round) => [...round.children].map((slot) =>
+          slot.querySelector(".who").textContent + (slot.matches(".taken") ? "" : ` ${slot.classList[1]}`)))""")
+
     def download(self, label):
         """The file's name and text."""
         with self.page.expect_download() as started:
@@ -84,10 +97,6 @@ class Person:
 
 
 class Player(Person):
-    @classmethod
-    def on_phone(cls, open_page, link):
-        return cls(open_page(link, viewport=PHONE, has_touch=True))
-
     def character(self, name):
         return self.page.locator(".names").get_by_role("button", name=name)
 
@@ -189,3 +198,8 @@ class Gm(Person):
 
     def link(self, label):
         return self.page.get_by_role("textbox", name=label)
+
+    def confirm(self, label, answer):
+        """Presses a button that asks first."""
+        self.button(label).click()
+        self.finish_dialog(answer)

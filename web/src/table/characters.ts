@@ -66,7 +66,8 @@ class Characters extends Screen {
     const skip = () => {
       this.skipped = true;
     };
-    if (!mine.length && !this.skipped && partyOf(this.view).some(({ id }) => !ownersOf(view, id).length)) {
+    const asking = !mine.length && !this.skipped && partyOf(view).some(({ id }) => !ownersOf(view, id).length);
+    if (this.toggleAttribute("asking", asking)) {
       return html`<section class="card stack asking" aria-labelledby="asking">
         <div class="row">
           <h2 class="grow" id="asking">${say("seat.ask", { name })}</h2>

@@ -32,7 +32,12 @@ class Fight extends Screen {
         aside { grid-area: 1 / 2; }
       }
       @media (width < 56em) { .columns:has(.welcome) > aside { order: 1; } }
-      @media (width < 40em) { .scene { font-size: 0.9em; } .scene h2 { flex-basis: 100%; } }
+      @media (width < 40em) {
+        .scene { font-size: 0.9em; }
+        .scene h2 { flex-basis: 100%; }
+        /* On a phone, the buttons that a turn needs come first. */
+        .scene.underway, whosup-characters:not([asking]) { order: 1; }
+      }
     `,
   ];
 
@@ -67,7 +72,7 @@ class Fight extends Screen {
       await this.form?.updateComplete;
       this.form?.focus();
     };
-    return html`<div class="scene row">
+    return html`<div class="scene row ${underway(encounter?.phase) ? "underway" : ""}">
       <h2>${encounter ? html`${encounter.name} <span class="faint">· ${scene.name}</span>` : scene.name}</h2>
       ${sceneControls(this, scene)}
       <button class="small" @click=${() => newFight(this, scene, { current: true })}>${say("fight.new")}</button>
