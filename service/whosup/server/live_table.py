@@ -172,6 +172,10 @@ class LiveTable:
                 partial(self._room.handle, connection.name, event, payload), connection
             )
             ack = decision.ack
+            if "key" in ack:
+                # A GM who replaces their own link is dropped next, and a browser hears nothing after that.
+                connection.acknowledge(number, ack)
+                number = ""
             await self._deliver(connection)
         except Exception as error:
             refusal = self._recover(error)
