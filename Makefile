@@ -15,7 +15,7 @@ lint: .venv/tools types
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python scripts/protocol_reference.py --check
+	$(BIN)/python -m scripts.protocol_reference --check
 	npx biome ci .
 	for project in */tsconfig.json; do npx tsc -p $$project || exit 1; done
 
@@ -26,13 +26,13 @@ types: .venv/tools
 	$(BIN)/python scripts/protocol_schema.py | node scripts/protocol_types.mjs
 
 reference: .venv/tools
-	$(BIN)/python scripts/protocol_reference.py
+	$(BIN)/python -m scripts.protocol_reference
 
 bench: .venv/tools bundle
 	$(BIN)/python -m benchmarks $(ARGS)
 
 release: .venv/tools
-	$(BIN)/python scripts/release.py $(ARGS)
+	$(BIN)/python -m scripts.release $(ARGS)
 
 .venv/installed: pyproject.toml requirements-dev.txt package-lock.json
 	$(PYTHON) -m venv .venv

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from protocol_schema import TAGS, models, schema
+from scripts.protocol_schema import TAGS, models, schema
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "protocol-reference.md"
 SECTIONS = {

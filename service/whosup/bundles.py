@@ -26,8 +26,7 @@ def foundry_manifest(url: str | None) -> dict[str, Any]:
     return manifest | {"manifest": f"{url}module.json", "download": url + FOUNDRY_ZIP} if url else manifest
 
 
-def foundry_zip(url: str | None) -> bytes:
-    folder = STATIC / "foundry"
+def foundry_zip(url: str | None, folder: Path = STATIC / "foundry") -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr("module.json", json.dumps(foundry_manifest(url), indent=2))

@@ -1,0 +1,53 @@
+"""Builds a release into dist/: the wheel, and the Foundry module and the Owlbear extension with their runtime."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.runtime import ROOT, build_runtime
+from whosup import __version__, bundles
+
+
+def write_hosts(dist: Path, url: str | None) -> None:
+    """Fills `dist/site`, which is to be hosted at `url`, and packs each part beside it."""
+    base = url and url.rstrip("/") + "/"
+    foundry, owlbear = dist / "site" / "foundry", dist / "site" / "owlbear"
+
+    shutil.copytree(bundles.STATIC / "owlbear", owlbear)
+    build_runtime(owlbear / "runtime")
+    manifest = bundles.owlbear_manifest(base and f"{base}owlbear/")
+    (owlbear / "manifest.json").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+    shutil.make_archive(str(dist / f"whosup-owlbear-{__version__}"), "zip", owlbear)
+
+    foundry.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        module = Path(shutil.copytree(bundles.STATIC / "foundry", Path(scratch, "module")))
+        shutil.copytree(owlbear / "runtime", module / "runtime")
+        packed = bundles.foundry_zip(base and f"{base}foundry/", module)
+    manifest = bundles.foundry_manifest(base and f"{base}foundry/")
+    (foundry / "module.json").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+    (foundry / bundles.FOUNDRY_ZIP).write_bytes(packed)
+    (dist / f"whosup-foundry-{__version__}.zip").write_bytes(packed)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make release", description=__doc__)
+    parser.add_argument("--public-url", metavar="URL", help="where dist/site will be hosted")
+    parser.add_argument("--tag", help="stop unless this is the version's tag")
+    given = parser.parse_args()
+    if given.tag not in (None, f"v{__version__}"):
+        parser.error(f"the tag is {given.tag}, but the version is {__version__}")
+    dist = ROOT / "dist"
+    shutil.rmtree(dist, ignore_errors=True)
+    # Building the wheel bundles the browser code, which the other two are then made from.
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", dist, ROOT], check=True)
+    write_hosts(dist, given.public_url)
+    print(*(path.relative_to(ROOT) for path in sorted(dist.iterdir())), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

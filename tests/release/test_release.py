@@ -1,0 +1,40 @@
+import json
+import subprocess
+import sys
+import zipfile
+
+from scripts.release import write_hosts
+from scripts.runtime import ROOT
+from whosup import __version__
+
+SITE = "https://example.test/whosup/"
+
+
+def test_both_manifests_lead_to_files_of_this_version_that_hold_the_runtime(tmp_path):
+    write_hosts(tmp_path, SITE.rstrip("/"))
+
+    def hosted(url):
+        assert url.startswith(SITE)
+        return tmp_path / "site" / url.removeprefix(SITE)
+
+    module = json.loads(hosted(SITE + "foundry/module.json").read_bytes())
+    with zipfile.ZipFile(hosted(module["download"])) as packed:
+        assert json.loads(packed.read("module.json")) == json.loads(hosted(module["manifest"]).read_bytes())
+        assert {*module["esmodules"], "runtime/runtime.json"} <= set(packed.namelist())
+
+    extension = json.loads(hosted(SITE + "owlbear/manifest.json").read_bytes())
+    for url in (
+        extension["action"]["popover"],
+        extension["background_url"],
+        SITE + "owlbear/runtime/worker.js",
+    ):
+        assert hosted(url).is_file()
+    assert module["version"] == extension["version"] == __version__
+    assert len(list(tmp_path.glob(f"whosup-*-{__version__}.zip"))) == 2
+
+
+def test_a_tag_that_is_not_the_version_stops_the_release():
+    command = [sys.executable, "-m", "scripts.release", "--tag", "v0.0.0"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert f"the version is {__version__}" in done.stderr

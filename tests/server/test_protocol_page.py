@@ -1,0 +1,11 @@
+import re
+from pathlib import Path
+
+PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
+
+
+def test_the_example_in_the_docs_takes_a_slot(service):
+    [example] = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    names = {"ADDRESS": service.url, "GM_KEY": service.gm_key}
+    exec(example, names)
+    assert names["answer"] == {"ok": True, "revision": 2}
