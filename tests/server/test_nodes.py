@@ -134,3 +134,23 @@ def test_a_database_that_cannot_be_opened_is_named_without_its_password(database
         True,
         False,
     )
+
+
+def test_one_gms_tab_holds_the_lease_and_it_passes_on_when_its_node_dies(nodes):
+    table = make_table(nodes[0])
+    tabs = [node.connect(table.gm_key) for node in nodes]
+    attach = {"kind": "attach", "adapter": "foundry", "world": "world"}
+    for tab, number in [(tab, tab.send("host", {**attach, "tab": f"tab {n}"})) for n, tab in enumerate(tabs)]:
+        assert tab.answer(number)["ok"]
+    eventually(lambda: any(tab.wait_event("hosted")["lease"] for tab in tabs))
+    revision = tabs[0].do("rename-table", name="Settled")["revision"]
+    tabs[1].wait_for(lambda view: view["revision"] >= revision)
+    [holder] = [
+        n
+        for n, tab in enumerate(tabs)
+        if any(hosted["lease"] for name, hosted in tab.events if name == "hosted")
+    ]
+    other = tabs[1 - holder]
+    assert not other.request("host", {"kind": "gone", "combat": "fight"})["ok"]
+    nodes[holder].kill()
+    eventually(lambda: other.wait_event("hosted")["lease"])

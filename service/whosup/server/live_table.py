@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -209,9 +209,8 @@ class LiveTable:
         self._doubtful = False
         if not self._connections:
             return
-        await self._catch_up()
-        if self._store.shared:
-            self._room.elsewhere(await self._store.elsewhere(self.id))
+        if not await self._catch_up():
+            await self._look_elsewhere()
         try:
             await self._decide(self._room.tick)
         except StoreError as error:
@@ -226,8 +225,18 @@ class LiveTable:
         revision, records = await self._store.read(self.id, ("table",))
         if revision == self._room.revision:
             return False
-        self._room.load(revision, records)
+        await self._load(revision, records)
         return True
+
+    async def _load(self, revision: int, records: Mapping[str, str | None], everything: bool = False) -> None:
+        if revision != self._room.revision:
+            # After the records, so that whoever they name as holding a lease has already been announced.
+            await self._look_elsewhere()
+        self._room.load(revision, records, everything)
+
+    async def _look_elsewhere(self) -> None:
+        if self._store.shared:
+            self._room.elsewhere(await self._store.elsewhere(self.id))
 
     async def _loaded(self, act: Callable[[Moment], T], payer: Connection | None = None) -> T:
         while True:
@@ -240,9 +249,9 @@ class LiveTable:
                 if payer:
                     payer.effort.spend(time.perf_counter() - started)
             if everything:
-                self._room.load(*await self._store.read_all(self.id), everything=True)
+                await self._load(*await self._store.read_all(self.id), everything=True)
             else:
-                self._room.load(*await self._store.read(self.id, keys))
+                await self._load(*await self._store.read(self.id, keys))
 
     async def _decide(
         self, decide: Callable[[Moment], Decision], payer: Connection | None = None

@@ -6,9 +6,11 @@ import re
 import time
 from collections.abc import Collection
 
+from aiohttp.http import HttpProcessingError
+
 REPEAT_SECONDS = 10.0
 
-# Nothing of ours logs a key, but a library's report of a malformed request quotes it.
+# Nothing of ours logs a key, but an exception's text may quote what a client sent.
 _KEY = re.compile(r"(?:[0-9a-f]{12}|operator)\.[\w-]+", re.ASCII)
 
 
@@ -32,12 +34,15 @@ class _Formatter(logging.Formatter):
         )
 
 
-class _NoRepeats(logging.Filter):
-    """A full disk fails every command. The log need not fill it further."""
+class _Sparing(logging.Filter):
+    """Leaves out malformed requests, and repeats: a full disk fails every command."""
 
     _last = ("", 0.0)
 
     def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and isinstance(record.exc_info[1], HttpProcessingError):
+            # Not our fault, and its report quotes the request.
+            return False
         message, until = self._last
         if record.getMessage() == message and record.created < until:
             return False
@@ -48,6 +53,6 @@ class _NoRepeats(logging.Filter):
 def start_log(structured: bool, secrets: Collection[str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(structured, secrets))
-    handler.addFilter(_NoRepeats())
+    handler.addFilter(_Sparing())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("whosup").setLevel(logging.INFO if structured else logging.WARNING)

@@ -50,7 +50,7 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 def _file(part: str, request: web.Request) -> web.FileResponse:
     name = PurePosixPath(request.match_info["name"] or "index.html")
     path = bundles.STATIC / part / name
-    if len(str(name)) > 200 or not path.is_file():
+    if len(str(name).encode()) > 200 or not path.is_file():
         raise web.HTTPNotFound
     content_type = _TYPES.get(name.suffix, "application/octet-stream")
     shared = ANY_ORIGIN if content_type.startswith("image/") else {}
