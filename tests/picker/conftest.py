@@ -15,4 +15,5 @@ def shared_service(tmp_path_factory):
 
 @pytest.fixture
 def evening(shared_service, open_page):
-    return Evening(shared_service, open_page)
+    yield Evening(shared_service, open_page)
+    shared_service.close_clients()

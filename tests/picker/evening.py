@@ -1,8 +1,7 @@
 """A table, the fights that are set up on it, and the people who open it."""
 
-import json
 from functools import cached_property
-from http.client import HTTPConnection
+
 
 from tests.support.picker import Picker
 from tests.support.service import Table
@@ -38,10 +37,7 @@ def places(picker):
 
 class Evening:
     def __init__(self, service, open_page):
-        connection = HTTPConnection("127.0.0.1", service.port)
-        connection.request("POST", "/api/tables", "{}", {"Authorization": f"Bearer {service.gm_key}"})
-        made = json.load(connection.getresponse())
-        connection.close()
+        made = service.http("api/tables", service.gm_key, "POST", json={}).json()
         self.table = Table(service, made["gm_key"], made["invite_key"])
         self.client = self.table.gm()
         self.do = self.client.do

@@ -123,7 +123,7 @@ def test_each_candidate_shows_the_slot_at_stake(evening):
     ann = evening.player("Ann")
     expect(ann.tile("Medic")).to_contain_text("risks slot 5")
     ann.tile("Medic").locator(".main").focus()
-    expect(ann.root.locator(".chip.pointed")).to_have_attribute("aria-label", re.compile("^Slot 5"))
+    expect(ann.root.locator(".chip.pointed")).to_have_accessible_name(re.compile("^Slot 5"))
 
 
 def test_a_fall_marked_late_counts_in_the_last_turn_and_one_tap_switches_it(evening):
@@ -190,7 +190,7 @@ def test_players_wait_for_the_gm_during_a_hidden_turn(evening):
     assert "Sniper" not in tv.root.inner_html()
     expect(tv.root.locator(".stage button, .tile button")).to_have_count(0)
     for screen, place in ((gm, 2), (tv, 1)):
-        expect(screen.chip(place)).to_have_attribute("aria-label", re.compile("^Slot 1, Ours"))
+        expect(screen.chip(place)).to_have_accessible_name(re.compile("^Slot 1, Ours"))
 
     gm.more("Sniper")
     gm.press("Reveal to the players")

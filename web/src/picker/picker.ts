@@ -44,7 +44,7 @@ export class Picker extends LitElement implements Shell {
   readonly sender = new Sender(this);
   private readonly finger = new Finger(this);
   private sheet: Sheet | null = null;
-  private pointed: readonly string[] = [];
+  pointed = "";
   private state = UNLINKED;
   private table: TableScreen | null = null;
   private screen: Screen | null = null;
@@ -55,10 +55,6 @@ export class Picker extends LitElement implements Shell {
   open(sheet: Sheet | null): void {
     this.sheet = sheet;
     if (sheet) this.sender.tell("");
-  }
-
-  point(entries: readonly string[]): void {
-    if (entries.length || this.pointed.length) this.pointed = entries;
   }
 
   override connectedCallback(): void {

@@ -19,8 +19,8 @@ export interface Shell {
   readonly portraits: boolean;
   readonly edit?: (combatant: Combatant) => void;
   open(sheet: Sheet | null): void;
-  /** Lights up these entries of the strip. */
-  point(entries: readonly string[]): void;
+  /** The combatant under the pointer or the focus, or "". */
+  pointed: string;
   requestUpdate(): void;
 }
 

@@ -41,12 +41,13 @@ function chip(screen: Screen, entry: Entry, pointed: readonly string[]) {
   const moods = [entry.state, !name && "open", pencilled && "pencilled", pointed.includes(entry.id) && "pointed"];
   return html`<li class=${screen.tint(entry.faction)}>
     <button type="button" class="chip ${moods.filter(Boolean).join(" ")}" data-state=${entry.state} title=${words}
-      aria-label=${words} aria-current=${entry.state === "current" ? "step" : nothing}
+      aria-current=${entry.state === "current" ? "step" : nothing}
       @click=${() => screen.shell.open({ of: "slot", id: entry.id })}>
-      <span class="top"><i class="mark"></i><b>${entry.segment ? nothing : screen.place(entry.id)}</b>
+      <span class="unseen">${words}</span>
+      <span class="top" aria-hidden="true"><i class="mark"></i><b>${entry.segment ? nothing : screen.place(entry.id)}</b>
         ${stamp ? icon(stamp) : html`<small>${writeInitiative(entry.initiative?.slice(0, screen.fight.rules.rolling?.method === "d20" ? 1 : 2))}</small>`}</span>
-      <span class="holder">${clipped(name ?? screen.side(entry.faction))}</span>
-      <span class="short">${name ? initials(name) : nothing}</span>
+      <span class="holder" aria-hidden="true">${clipped(name ?? screen.side(entry.faction))}</span>
+      <span class="short" aria-hidden="true">${name ? initials(name) : nothing}</span>
     </button>
   </li>`;
 }
@@ -97,8 +98,10 @@ function queueToCome(screen: Screen) {
   </div>`;
 }
 
-export function strip(screen: Screen, pointed: readonly string[]) {
-  const { order, layout } = screen.fight;
+/** The slots that `candidate` would risk are lit. */
+export function strip(screen: Screen, candidate: string) {
+  const { order, layout, stakes } = screen.fight;
+  const pointed = own(stakes, candidate) ?? [];
   if (!order.length && !screen.underway) return nothing;
   if (layout === "segments") return segments(screen, pointed);
   return html`<ol class="order strip" aria-label=${say("picker.order")} tabindex=${order.length ? nothing : 0}>${chips(screen, order, pointed)}${blanks(screen, order.length)}</ol>

@@ -102,12 +102,13 @@ function main(screen: Screen, one: Combatant, tap: Tap | null) {
     // The winner's claim can be on screen before the loser's finger lands.
     else if (actor && actor !== one.id) shell.sender.tell(say("picker.beaten", { name: screen.name(actor) }));
   };
-  const point = () => shell.point(own(fight.stakes, one.id) ?? []);
-  const away = () => shell.point([]);
+  const point = ({ type }: Event) => {
+    shell.pointed = type === "pointerenter" || type === "focus" ? one.id : "";
+  };
   const off = !tap || (tap.verb === "nominate" && shell.sender.resting);
   return html`<button type="button" class="main" data-tap=${ifDefined(tap?.verb)} aria-disabled=${off ? "true" : nothing}
     aria-pressed=${ifDefined(tap?.pressed)} @click=${press}
-    @pointerenter=${point} @focus=${point} @pointerleave=${away} @blur=${away}>${face(screen, one, tap)}</button>`;
+    @pointerenter=${point} @focus=${point} @pointerleave=${point} @blur=${point}>${face(screen, one, tap)}</button>`;
 }
 
 /** All of them, usable or not, so that none moves when the level changes or somebody claims. */

@@ -6,6 +6,7 @@ export const order = css`
   .order { position: relative; display: grid; margin: -3px; padding: 3px; overflow: hidden auto; scrollbar-width: thin; }
   .strip { grid-template-columns: repeat(auto-fill, minmax(var(--chip), 1fr)); gap: 0.3em; min-height: 3em; max-height: 10.2em; }
   .chip {
+    position: relative;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: center;

@@ -14,7 +14,7 @@ export const tiles = css`
   .avatar { position: relative; display: grid; flex: none; place-items: center; width: 2.6em; height: 2.6em; overflow: hidden; border-radius: 50%; font-size: 0.85em; font-weight: 700; white-space: nowrap; background: color-mix(in srgb, var(--side) 14%, var(--wu-card)); color: var(--side); }
   .avatar img { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: cover; background: inherit; }
   .avatar img:not(.loaded) { opacity: 0; }
-  .lines { display: grid; flex: 1; grid-template-columns: minmax(0, 1fr); line-height: 1.25; }
+  .lines { display: grid; flex: 1; min-width: 0; grid-template-columns: minmax(0, 1fr); line-height: 1.25; }
   .first { display: flex; align-items: center; gap: 0.3em; }
   .name { min-width: 0; }
   .second { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
