@@ -1,9 +1,11 @@
-"""Worked examples that need players or a clock, which a scenario does not have. Each gives a table's rows."""
+"""Worked examples that a scenario cannot give, for want of players or a clock. Each gives a table's rows."""
 
 import json
 from random import Random
 
 from tests.engines.fights import ours, theirs
+from whosup.engines.slots.sources import phases
+from whosup.protocol.rules import Rules
 from whosup.table import LocalTable
 
 
@@ -56,4 +58,11 @@ def countdown():
     yield ["The time runs out", evening.table.encounter().log[-1].text()]
 
 
-TABLES = {"force-tokens": force_tokens, "countdown": countdown}
+def speed_charts():
+    yield ["Speed", "Standard: its segments", "Even"]
+    for speed in range(1, 13):
+        charts = (Rules(chart=chart) for chart in ("standard", "even"))
+        yield [str(speed), *(" ".join(map(str, phases(rules, speed))) for rules in charts)]
+
+
+TABLES = {"speed-charts": speed_charts, "force-tokens": force_tokens, "countdown": countdown}

@@ -1,9 +1,9 @@
-"""What goes wrong in other trackers, each as a short fight."""
+"""What goes wrong in other trackers, where it is a matter of slots."""
 
 import pytest
 
 from tests.engines.fights import Fight, ours, theirs
-from tests.engines.slots.cast import entry, rest_of_round, skirmish, sources
+from tests.engines.slots.cast import entry, rest_of_round, skirmish
 
 OWN = {"allocation": "own"}
 
@@ -53,29 +53,9 @@ def test_an_edit_of_the_roster_starts_and_ends_no_turn(step):
     assert not any(line.code.startswith("turn.") for line in fight.log)
 
 
-def test_a_round_never_opens_on_the_fallen():
-    fight = abc().end().do("defeat", "a")
-    assert fight.end(2).view.acting == ["b"]
-
-
 def test_the_next_entry_in_the_order_is_the_true_next_player():
     fight = abc().do("defeat", "b")
     assert next(entry.who for entry in fight.view.order if entry.state == "waiting") == "c"
-
-
-def test_the_side_that_wins_a_reroll_opens():
-    fight = Fight({"rolling": {"method": "d20"}, "auto_claim": True}, ours("a", 20), theirs("x", 1)).end(2)
-    fight.draws = [0, 19]
-    assert rest_of_round(fight.do("roll", again=True)) == "x a"
-
-
-def test_one_click_passes_only_one_of_the_tied():
-    assert Fight(OWN, ours("a", 6), ours("b", 6)).end().view.acting == ["b"]
-
-
-def test_zero_is_a_roll_and_starting_keeps_the_rolls():
-    fight = Fight({}, ours("a", 0), ours("b"), ours("c", -7))
-    assert (sources(fight), fight.view.unrolled) == ("a c", ["b"])
 
 
 def test_a_claimed_slot_refers_to_the_claimant():

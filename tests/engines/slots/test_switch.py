@@ -101,3 +101,32 @@ def test_a_resumed_fight_goes_on_from_who_has_acted_and_who_is_acting(allocation
 def test_a_resumed_fight_keeps_its_removed_slots():
     fight = skirmish().do("defeat", "medic").do("resume", round=3)
     assert (struck(fight), fight.view.eligible) == ("pilot", ["captain", "troopers"])
+
+
+def test_a_new_side_leaves_the_plan_alone():
+    rules = preset("hero-pooled", allocation="each-round")
+    fight = supers(**rules).do("claim", "brick")
+    plan = fight.queue
+    assert fight.do("set-rules", rules=rules | {"factions": ["ours", "theirs", "robots"]}).queue == plan
+
+
+def test_an_order_is_recalled_as_it_was_after_a_change_of_side():
+    fight = skirmish().turns("medic", "troopers", "pilot").do("defeat", "medic")
+    fight.do("edit", "troopers", changes={"faction": "ours"})
+
+    def shown(view):
+        return [
+            {"faction": one.faction, "source": one.source, "who": one.who, "state": one.state}
+            | {"initiative": one.initiative}
+            for one in view.order
+        ]
+
+    reasons = [
+        {"why": one.why.code, "about": one.why.about[0]} if one.why else {} for one in fight.view.order
+    ]
+    order = [place | reason for place, reason in zip(shown(fight.view), reasons, strict=True)]
+    other = Fight({}, *fight.view.combatants).do(
+        "resume", round=1, acted=list(fight.state.spent), order=order
+    )
+    assert shown(other.view) == shown(fight.view)
+    assert rest_of_round(other) == rest_of_round(fight) == "wookiee captain"

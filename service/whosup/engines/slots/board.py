@@ -95,6 +95,14 @@ class Board:
     def brought_by(self, who: str) -> list[Slot]:
         return [slot for slot in self.slots if slot.source == who and not slot.orphan]
 
+    def losses(self) -> defaultdict[str, list[Slot]]:
+        """For each of the fallen, the slots that their revival would bring back."""
+        lost = defaultdict(list)
+        for slot in self.slots:
+            if slot.loss and slot.loss.who and not slot.loss.final:
+                lost[slot.loss.who].append(slot)
+        return lost
+
     def lost_to(self, who: str) -> list[Slot]:
         return [slot for slot in self.slots if slot.loss and slot.lost_to(who)]
 
@@ -141,6 +149,14 @@ class Board:
 
     def pass_by(self, slot: Slot) -> None:
         slot.passed = "unseen" if slot.owner else "openly"
+
+    def pass_the_played(self) -> None:
+        """For marks that were not made by playing: play has got as far as they go without a gap."""
+        for slot in self.slots:
+            if slot.mark == "waiting" and self.live(slot):
+                break
+            if slot.mark in ("used", "current", "skipped") and not slot.extra:
+                self.pass_by(slot)
 
     def counts_as_turn(self, slot: Slot) -> bool:
         """Whether spending it shows in `Fight.spent`. Segments before the opening mean nothing to other rules."""
@@ -208,6 +224,12 @@ class Board:
             self.slots.append(slot)
         self.slots.sort(key=lambda slot: ranks[slot.id])
         self.renumber()
+
+    def wipe(self) -> None:
+        """Takes off all that lasts for one round."""
+        self.drop(slot for slot in self.slots if slot.extra)
+        for slot in self.slots:
+            slot.wipe()
 
     def drop(self, unwanted: Iterable[Slot]) -> None:
         self.renumber()

@@ -1,6 +1,5 @@
 """Brings the slots into line with a roster and rules that changed while the engine was not listening."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from whosup.engines.slots import edits, falls, hiding, removal, sources
@@ -88,16 +87,8 @@ def follow_roster(board: Board) -> None:
     hiding.set_apart(board)
 
 
-def _lost(board: Board) -> defaultdict[str, list[Slot]]:
-    lost = defaultdict(list)
-    for slot in board.slots:
-        if slot.loss and slot.loss.who and not slot.loss.final:
-            lost[slot.loss.who].append(slot)
-    return lost
-
-
 def _forget_departed(board: Board) -> None:
-    lost = _lost(board)
+    lost = board.losses()
     gone = {
         who: slots
         for who, slots in Activations(board).brought.items()
@@ -121,13 +112,13 @@ def _pools_fit(board: Board) -> bool:
     there = removal.dues(board, (slot for slot in board.slots if not slot.loss or slot.struck_by_hand()))
     return not needed - there and not any(
         removal.dues(board, slots) - removal.dues(board, brought.get(who, ()))
-        for who, slots in _lost(board).items()
+        for who, slots in board.losses().items()
     )
 
 
 def strike_fallen(board: Board) -> None:
     keeping = board.rules.removal == "keep" and (board.as_reached or board.own)
-    lost, debts = _lost(board), []
+    lost, debts = board.losses(), []
     for who, slots in Activations(board).brought.items():
         one = board.roster[who]
         if one.fallen and not lost[who] and (not keeping or board.engine.absent(one)):

@@ -24,11 +24,9 @@ def replace_slots(board: Board, edited: list[Combatant], quietly: bool = False) 
     if not edited:
         return
     brought = defaultdict(list, Activations(board).brought)
-    lost, kept = defaultdict(list), defaultdict(list)
+    lost, kept = board.losses(), defaultdict(list)
     for slot in board.slots:
-        if slot.loss and slot.loss.who and not slot.loss.final:
-            lost[slot.loss.who].append(slot)
-        elif slot.owner and not slot.loss and not slot.extra and not board.own:
+        if slot.owner and not slot.loss and not slot.extra and not board.own:
             kept[slot.owner].append(slot)
 
     pooled = [one.id for one in edited if one.id not in lost and (board.own or not board.engine.absent(one))]

@@ -8,17 +8,7 @@ from whosup.engines.slots.activations import Activations
 from whosup.engines.slots.board import Board
 from whosup.engines.slots.state import SPENT, Mark, Slot
 
-_SHAPE = {
-    "source",
-    "allocation",
-    "pool",
-    "chart",
-    "opening_segment",
-    "direction",
-    "ties_to",
-    "hidden",
-    "factions",
-}
+_SHAPE = {"source", "allocation", "pool", "chart", "opening_segment", "direction", "ties_to", "hidden"}
 
 
 def take_over(board: Board, acting: Sequence[str]) -> None:
@@ -27,6 +17,7 @@ def take_over(board: Board, acting: Sequence[str]) -> None:
     if not state.round and board.fight.round == 1:
         catch_up.set_up(board)
     elif shape == state.shape and state.round == board.fight.round:
+        board.sort()
         catch_up.strike_fallen(board)
         for one in edits.outdated(board):
             if not board.brought_by(one.id):
@@ -39,9 +30,7 @@ def take_over(board: Board, acting: Sequence[str]) -> None:
     ]
     granted = [slot.who for slot in board.slots if slot.extra and slot.mark in ("waiting", "held")]
     by_itself = board.fight.began_by_itself
-    board.drop(slot for slot in board.slots if slot.extra)
-    for slot in board.slots:
-        slot.wipe()
+    board.wipe()
     catch_up.follow_roster(board)
     if state.round != board.fight.round:
         history, granted = [], []
@@ -54,10 +43,8 @@ def take_over(board: Board, acting: Sequence[str]) -> None:
 
 
 def resume(board: Board, who: str | None) -> None:
-    """The turn of `who` is not among those spent."""
-    board.drop(slot for slot in board.slots if slot.extra)
-    for slot in board.slots:
-        slot.wipe()
+    """The turn of `who` is in progress, and need not be among those spent."""
+    board.wipe()
     if who is not None and board.fight.spent.get(who, 0) < len(board.brought_by(who)):
         board.fight.spend(who)
     pick_up(board, [who] if who else [], [])
@@ -87,11 +74,7 @@ def pick_up(board: Board, acting: Sequence[str], history: list[tuple[Slot, str |
         else:
             slot.who, slot.mark = who, "current"
             board.state.claimed = board.as_reached and not slot.extra
-    for slot in board.slots:
-        if slot.mark == "waiting" and board.live(slot):
-            break
-        if slot.mark in ("used", "current", "skipped") and not slot.extra:
-            board.pass_by(slot)
+    board.pass_the_played()
     planning.deal(board)
     fight.phase = "planning" if planning.wants_plan(board) and not spent and not acting else "running"
 

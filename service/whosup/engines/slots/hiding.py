@@ -43,12 +43,15 @@ def _would_lose(board: Board, one: Combatant) -> list[Slot]:
     return kept
 
 
+def _secret_for_good(board: Board, slot: Slot) -> bool:
+    """It went while it was out of sight, and cannot return."""
+    return bool(slot.loss and slot.loss.final) and (slot.orphan or not board.own)
+
+
 def reveal(board: Board, one: Combatant) -> None:
     """Its unused slots open to the faction."""
     pooled = board.as_reached or board.fight.phase == "planning"
-    kept = [slot for slot in board.slots if slot.owner == one.id and not (slot.loss and slot.loss.final)]
-    if board.own:
-        kept = [slot for slot in board.slots if slot.owner == one.id and not slot.orphan]
+    kept = [slot for slot in board.slots if slot.owner == one.id and not _secret_for_good(board, slot)]
     for slot in kept:
         slot.owner = None
         if slot.passed:
@@ -69,7 +72,7 @@ def set_apart(board: Board, own_first: bool = False) -> None:
     for slot in board.slots:
         if slot.owner and not slot.extra:
             before[slot.owner].append(slot)
-            if not (slot.loss and slot.loss.final) or (board.own and not slot.orphan):
+            if not _secret_for_good(board, slot):
                 slot.owner = None
     if not hidden:
         return

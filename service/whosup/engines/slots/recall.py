@@ -16,9 +16,8 @@ _OUT_OF_ORDER = ("turn.granted", "turn.steps-in", "turn.goes-next", "slot-now")
 
 def recall(board: Board, order: Sequence[PastEntry], actor: str | None) -> None:
     fight, state = board.fight, board.state
-    board.drop(slot for slot in board.slots if slot.extra)
+    board.wipe()
     for slot in board.slots:
-        slot.wipe()
         slot.loss = slot.doom = slot.keeper = None
     unshown, taken = Activations(board).brought, board.ids()
     entries = [entry for entry in order if entry.faction in board.rules.factions]
@@ -35,11 +34,7 @@ def recall(board: Board, order: Sequence[PastEntry], actor: str | None) -> None:
     board.sort(gone)
     catch_up.strike_fallen(board)
 
-    for slot in board.slots:
-        if slot.mark == "waiting" and board.live(slot):
-            break
-        if slot.mark in ("used", "current", "skipped") and not slot.extra:
-            board.pass_by(slot)
+    board.pass_the_played()
     in_use = board.in_use()
     if in_use and in_use.who and not in_use.free:
         fight.spend(in_use.who)

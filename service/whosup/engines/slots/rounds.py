@@ -6,9 +6,7 @@ from whosup.engines.slots.board import Board
 
 def turn_the_page(board: Board) -> None:
     """Wipes the last round's marks, and lets what waited for its end take effect."""
-    board.drop(slot for slot in board.slots if slot.extra)
-    for slot in board.slots:
-        slot.wipe()
+    board.wipe()
     state = board.state
     state.round = board.fight.round
     state.under_way = state.claimed = board.fight.began_by_itself = False
