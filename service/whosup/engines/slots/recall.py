@@ -106,9 +106,11 @@ def _mark(board: Board, slot: Slot, entry: PastEntry, actor: str | None) -> None
     mark: Mark = "waiting" if entry.state == "removed" else entry.state
     if entry.state == "removed" and who:
         mark = "missed" if reason == "missed" or board.before_opening(slot) else "used"
+        if mark == "used" and who in board.roster and (reason == "held" or not board.fight.spent.get(who)):
+            mark = "held"
     if mark == "current" and (who is None or who != actor or board.in_use()):
         mark, who = "waiting", None
-    if mark in ("waiting", "held") and not board.stands(who):
+    if (mark == "waiting" and not board.stands(who)) or (mark == "held" and who not in board.roster):
         mark, who = "waiting", None
     slot.mark, slot.who = "skipped" if reason == "skipped" else mark, who
     if entry.why in _OUT_OF_ORDER and who in board.roster:

@@ -11,7 +11,7 @@ from whosup.engines.slots.state import Slot
 Choice = list[tuple[Slot, str]]
 """Slots, each with the reason why it goes."""
 
-_HELD_AS = {"used": "used", "current": "in-use", "missed": "missed"}
+_HELD_AS = {"used": "used", "current": "in-use", "missed": "missed", "held": "held"}
 
 
 class Remaining:
