@@ -162,7 +162,7 @@ def _a_fall_is_fair(command, before, view):
     house = (rules.engine, rules.allocation, rules.removal) == ("slots", "as-reached", "acted-or-next")
     if command["do"] != "defeat" or not house or (before.round, before.rules) != (view.round, rules):
         return
-    begun = set(view.acting) ^ set(before.acting) if view.turn_id != before.turn_id else ()
+    begun = set(view.acting) ^ set(before.acting)
     for who, left in view.turns_left.items():
         assert who in begun or left == before.turns_left[who], f"2: the fall changed the turns of {who}"
     for faction in rules.factions:

@@ -143,7 +143,7 @@ def _fields(rng, view):
         "add-slot": lambda: {"faction": rng.choice(FACTIONS), "before": maybe(slot())},
         "move-slot": lambda: {"slot": slot(), "before": maybe(None, slot())},
         "remove-slot": lambda: {"slot": slot()},
-        "roll": lambda: {"who": maybe(some()), "dice": maybe(None, "1d4"), "again": maybe(True, False)},
+        "roll": lambda: {"who": maybe(some()), "dice": maybe("1d4"), "again": maybe(True, False)},
         "invoke": lambda: {"who": one(view.rolls), "effect": rng.choice(("bonus", "reroll"))},
         "note-spin": lambda: {"spin": rng.choice((1, -1, 0))},
         "add-timer": timer,
@@ -154,17 +154,17 @@ def _fields(rng, view):
     }
 
 
-_WEIGHTS = {
-    "defeat": 8,
-    "revive": 6,
-    "edit": 6,
-    "join": 4,
-    "leave": 3,
-    "undo": 4,
-    "redo": 2,
-    "hit": 3,
-    "hold": 3,
+_OFTEN = {"defeat": 8, "revive": 6, "edit": 6, "join": 4, "leave": 3, "undo": 4, "redo": 2}
+_OFTEN_IF_OFFERED = {
+    "hit": 12,
+    "full-defense": 6,
+    "hold": 4,
+    "step-in": 15,
+    "go-next": 4,
+    "release": 4,
+    "skip": 6,
 }
+_OFTEN_IF_OFFERED |= {"abort": 3, "grant-turn": 2, "fill-plan": 6, "invoke": 30, "roll": 4}
 
 
 def commands(view):
@@ -179,5 +179,6 @@ def random_command(rng, view, do=None):
     if do is None and rng.randrange(2) == 0 and (command := way_on(view, rng.choice, rng.randrange(2))):
         return command
     fields = _fields(rng, view)
-    do = do or rng.choice([name for name in fields for _ in range(_WEIGHTS.get(name, 1))])
+    weights = _OFTEN | {name: _OFTEN_IF_OFFERED.get(name, 1) for name in view.offers}
+    do = do or rng.choice([name for name in fields for _ in range(weights.get(name, 1))])
     return {"do": do, **fields[do]()}
