@@ -57,10 +57,9 @@ class Alternating(Picking[Rotation]):
         super().recall(step, order)
         picks = [who for who, kind in self.state.taken if kind == "in-order"]
         self.state.last = self.fight.roster[picks[-1]].faction if picks else None
-        if step.up in self.rules.factions and (self.state.actor is None or self.state.kind == "in-order"):
-            self.state.up = step.up
-        elif picks:
-            self.state.up = self._after(self.state.last)
+        choosing = (one.faction for one in self.waiting() if one.id in step.eligible)
+        self.state.up = next(choosing, self._after(self.state.last))
+        self._follow_the_actor()
 
     def open_round(self) -> None:
         super().open_round()

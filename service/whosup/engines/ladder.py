@@ -121,6 +121,8 @@ class Ladder(Engine[Call]):
             self.resume(step)
             return
         self._call(step.level, self.standing(), opening=True)
+        able = {*step.eligible, *(entry.who for entry in order if entry.state == "current")}
+        self.state.falling = [who for who, one in self.fight.roster.items() if one.fallen and who in able]
         self.state.actions = [
             Action(who=entry.who, level=int(entry.initiative[0]))
             for entry in order

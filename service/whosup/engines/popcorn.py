@@ -49,7 +49,8 @@ class Popcorn(Picking[Naming]):
 
     def recall(self, step: steps.Resume, order: Sequence[steps.PastEntry]) -> None:
         super().recall(step, order)
-        self.state.named = self.state.barred = None
+        left_out = (one.id for one in self.waiting() if step.eligible and one.id not in step.eligible)
+        self.state.named, self.state.barred = None, next(left_out, None)
         self.state.last = self.state.taken[-1][0] if self.state.taken else None
 
     def open_turn(self) -> None:

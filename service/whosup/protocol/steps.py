@@ -271,8 +271,8 @@ class Resume(Model):
     """The round's order, where the fight went on under these same rules."""
     level: Annotated[int, Field(strict=True, ge=-1000, le=1000)] | None = None
     """The ladder's level, likewise."""
-    up: Id | None = None
-    """The faction that is choosing or acting, likewise."""
+    eligible: Annotated[tuple[Id, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    """Those who could claim, likewise, where no order is laid down."""
 
 
 class EndEncounter(Model):

@@ -1,16 +1,19 @@
 """Lays the whiteboard out again as a view showed it, for a fight that was kept only in a VTT."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from whosup.engines.slots import catch_up, falls, planning, sources
 from whosup.engines.slots.activations import Activations
 from whosup.engines.slots.board import Board
 from whosup.engines.slots.state import Loss, Mark, Slot
-from whosup.protocol.language import phrases, say
+from whosup.protocol.language import phrases
 from whosup.protocol.steps import PastEntry
 
 _LOST = "slot-lost."
+_GONE = Loss("gone", "-", final=True)
 _OUT_OF_ORDER = ("turn.granted", "turn.steps-in", "turn.goes-next", "slot-now")
 
 
@@ -27,10 +30,11 @@ def recall(board: Board, order: Sequence[PastEntry], actor: str | None) -> None:
         _strike(board, slot, entry)
     for entry, slot in zip(entries, board.slots, strict=True):
         _mark(board, slot, entry, actor)
+    _tell_held_from_used(board)
     # A slot that can never return is shown only in the round in which it went.
     gone = [slot for slots in unshown.values() for slot in slots]
     for slot in gone:
-        slot.loss = None if slot.owner else Loss("gone", "", final=True, secret=True)
+        slot.loss = None if slot.owner else _GONE
     board.sort(gone)
     catch_up.strike_fallen(board)
 
@@ -98,7 +102,19 @@ def _strike(board: Board, slot: Slot, entry: PastEntry) -> None:
         for brought in board.brought_by(fallen.id) if traced else ():
             brought.doom = falls.loss_for(board, fallen, "traced")
     else:
-        slot.loss = Loss("gone", "", say("table.masked", {}), now, final=True)
+        slot.loss = replace(_GONE, round=now)
+
+
+def _tell_held_from_used(board: Board) -> None:
+    """A struck slot does not show which it was, but one who was holding has not spent that turn."""
+    counted = (
+        slot.who for slot in board.slots if slot.mark in ("used", "missed") and board.counts_as_turn(slot)
+    )
+    surplus = Counter(counted) - Counter[str | None](board.fight.spent)
+    for slot in board.slots:
+        if slot.loss and slot.mark == "used" and surplus[slot.who] > 0:
+            surplus[slot.who] -= 1
+            slot.mark = "held"
 
 
 def _mark(board: Board, slot: Slot, entry: PastEntry, actor: str | None) -> None:

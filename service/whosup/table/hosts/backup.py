@@ -49,7 +49,7 @@ class Backup(Model):
     combat: Id
     writer: Id
     """The table that made it."""
-    serial: Annotated[int, Field(ge=1, le=2**50)]
+    serial: Annotated[int, Field(ge=1, le=2**40)]
     """It rises only with what players can see."""
     fight: Fight
 
@@ -83,9 +83,15 @@ def _resume(view: EncounterView, spent: dict[str, int], seen: set[str], masked: 
     if view.layout == "free":
         holding = (one for one in view.combatants if one.id in view.holding and one.id in seen)
         places += (steps.PastEntry(faction=one.faction, who=one.id, state="held") for one in holding)
+    eligible = tuple(who for who in view.eligible if who in seen and view.layout in ("free", "ladder"))
     who = acting[0] if acting and view.layout != "ladder" else None
     return steps.Resume(
-        round=view.round, who=who, acted=tuple(acted), order=tuple(places), level=view.level, up=view.up
+        round=view.round,
+        who=who,
+        acted=tuple(acted),
+        order=tuple(places),
+        level=view.level,
+        eligible=eligible,
     )
 
 
@@ -142,10 +148,14 @@ def issue(encounter: Encounter, combat: str, writer: str, last: Issued) -> Issue
     """The last one again, unless something that players can see has changed."""
     if encounter.summary.phase == "ended":
         return replace(last, text="", digest="")
-    fight = _public(encounter)
+    try:
+        fight = _public(encounter)
+    except ValidationError:
+        # A fight beyond the format's bounds, as in its millionth round, must still be played.
+        return last
     if (digest := _digest(fight)) == last.digest:
         return last
-    backup = Backup(format=1, combat=combat, writer=writer, serial=last.serial + 1, fight=fight)
+    backup = Backup(format=1, combat=combat, writer=writer, serial=last.serial % 2**40 + 1, fight=fight)
     text = backup.model_dump_json(exclude_defaults=True)
     return replace(last, text=text, digest=digest, writer=writer, serial=backup.serial)
 

@@ -9,16 +9,17 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from whosup.protocol.refusal import Refusal
+from whosup.table.records import NotLoaded
 
 M = TypeVar("M", bound=BaseModel)
 
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """A fault in an adapter is a refusal that says where, and changes nothing."""
+    """A fault in an adapter, or one that a VTT's data leads to, is a refusal that says where, and changes nothing."""
     try:
         yield
-    except Refusal:
+    except (Refusal, NotLoaded):
         raise
     except Exception as error:
         trace = error.__traceback__

@@ -182,13 +182,16 @@ class Combat:
         return restored
 
     def _go_on(self, scene: str, held: backup.Backup, text: str) -> bool:
+        before = self.binding
         try:
-            with self.draft.all_or_nothing():
+            with self.draft.all_or_nothing(), guarded():
                 self._bind(scene, held)
+                issued = backup.adopted(self.encounter, held, text)
         except Refusal as refusal:
+            self.binding = before
             self._tell(Notice("hosts.backup-unusable", {"cause": refusal.message}, warning=True))
             return False
-        self.binding.backup = backup.adopted(self.encounter, held, text)
+        self.binding.backup = issued
         if held.fight.resume and held.fight.switch.on:
             self._tell(Notice("hosts.went-on", {"round": held.fight.resume.round}))
         return True
