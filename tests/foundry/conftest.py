@@ -1,17 +1,15 @@
-from pathlib import Path
-
 import pytest
 
-import whosup
 from tests.foundry.evening import Evening
 from tests.hosts.foundry.server import FoundryServer
 from tests.hosts.foundry.world import World
 from tests.support.service import Service
+from whosup.bundles import STATIC
 
 
 @pytest.fixture(scope="session")
 def foundry():
-    module = Path(whosup.__file__).parent / "static/foundry"
+    module = STATIC / "foundry"
     assert (module / "module.json").exists(), "the module is not built; run `make bundle`"
     server = FoundryServer(module)
     yield server

@@ -10,6 +10,7 @@ from tests.foundry.cast import OWNERS, ROLLS
 from tests.support.picker import Picker
 
 PATIENCE = 30
+RUNTIME_MS = 180_000
 
 
 class Screen:
@@ -50,6 +51,10 @@ class Screen:
         self.tracker.locator(f'.combat-controls [data-action="{action}"]').click()
         if action == "nextTurn":
             self.page.evaluate("window.pressedAt = Date.now()")
+
+    def wait_for_runtime(self):
+        """The table in the browser takes seconds to start, and far longer on a busy machine."""
+        self.page.wait_for_selector("whosup-picker [data-status=online]", timeout=RUNTIME_MS)
 
     def skull(self, who):
         self.row(who).get_by_role("button", name="skull").click()

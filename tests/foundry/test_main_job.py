@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosts.foundry.doubts import V13, V14_CONTRARY
+from tests.hosts.foundry.doubts import V13, V14, V14_CONTRARY
 
 AFTER_THE_KILL = ["current", "waiting", "waiting", "removed", "waiting"]
 
@@ -13,6 +13,7 @@ AFTER_THE_KILL = ["current", "waiting", "waiting", "removed", "waiting"]
 def play_two_rounds(night, gm, ann, bob, interrupt):
     gm.switch.check()
     gm.native("startCombat")
+    gm.wait_for_runtime()
 
     # Both players tap for the first slot before either has heard of the other's claim.
     for screen in (ann, bob):
@@ -80,6 +81,49 @@ def test_two_rounds_through_a_service_that_only_the_gm_can_reach(evening, servic
     play_two_rounds(night, gm, ann, bob, restart)
     public = json.dumps([night.world.database.data, night.world.writes, night.world.messages])
     assert service.gm_key.partition(".")[2] not in public
+
+
+def test_two_rounds_with_no_service_at_all(evening, release_build):
+    night = evening(V14, service=None, module=release_build("foundry"), public=True).cast(rules=False)
+    gm, ann, bob = night.join("gm"), night.join("ann"), night.join("bob")
+
+    def runtime_files():
+        return [path for _, path in night.world.downloads if path.startswith("runtime/")]
+
+    def reload():
+        gm.reload().wait_for_runtime()
+
+    night.at_rest()
+    assert runtime_files() == []
+    play_two_rounds(night, gm, ann, bob, reload)
+    assert runtime_files()
+    for player in (ann, bob):
+        assert not player.page.workers
+        assert not player.get(
+            "performance.getEntriesByType('resource').some(({name}) => /runtime/.test(name))"
+        )
+
+
+def test_with_no_service_the_fight_goes_on_from_another_computer(evening, release_build):
+    night = evening(V13, service=None, module=release_build("foundry")).cast()
+    night.world.add_combatant("sniper", 1, hidden=True)
+    gm = night.join("gm")
+    gm.wait_for_runtime()
+    gm.native("startCombat")
+    night.turn(gm, "medic")
+    night.claim(gm, "dog")
+    gm.skull("guard")
+    night.until(lambda: "removed" in night.world.combat()["flags"]["whosup"]["state"])
+    slots = gm.picker.slots
+    assert "sniper" not in night.world.combat()["flags"]["whosup"]["state"].lower()
+    gm.page.context.close()
+
+    elsewhere = night.join("gm")
+    elsewhere.wait_for_runtime()
+    night.expect_agreement("dog", 1)
+    assert elsewhere.picker.slots == slots
+    elsewhere.picker.end_turn()
+    night.expect_turns("medic", "dog", "pilot")
 
 
 def test_a_kill_marked_before_the_last_end_turn_costs_the_same_slot(evening):
