@@ -119,24 +119,24 @@ def test_several_combats_at_once_each_follow_their_own_scenes_switch(evening):
     night = evening(V14).cast()
     for scene, rules in {"cantina": "sides", "desert": False}.items():
         night.world.add_scene(scene)
-        night.cast({f"{scene}1": 2, f"{scene}2": 1}, rules=rules, combat=scene, scene=scene)
+        night.cast({f"{scene}1": 2, f"{scene}2": 1}, rules=rules, combat=f"{scene}-fight", scene=scene)
     [gm] = night.start()
     night.claim(gm, "medic")
     header = gm.tracker.locator(".combat-tracker-header")
-    header.get_by_role("button", name="cantina").click()
+    header.get_by_role("button", name="cantina-fight").click()
     gm.picker.expect_phase("setup")
     gm.native("startCombat")
     night.claim(gm, "cantina2")
-    header.get_by_role("button", name="desert").click()
+    header.get_by_role("button", name="desert-fight").click()
     expect(gm.switch).not_to_be_checked()
     gm.native("startCombat")
-    header.get_by_role("button", name="fight").click()
+    header.get_by_role("button", name="fight", exact=True).click()
     night.turn(gm, "medic")
     night.claim(gm, "dog")
     night.expect_turns("medic", "dog")
-    night.expect_turns("cantina2", combat="cantina")
-    night.expect_turns("desert1", combat="desert")
-    assert night.world.combat("desert")["flags"] == {}
+    night.expect_turns("cantina2", combat="cantina-fight")
+    night.expect_turns("desert1", combat="desert-fight")
+    assert night.world.combat("desert-fight")["flags"] == {}
 
 
 def test_in_a_world_with_no_scene_a_combat_has_its_own_switch(evening):

@@ -159,8 +159,8 @@ def test_the_pop_out_tracker_a_detached_window_and_both_themes(evening):
     gm.picker.expect_eligible("Captain", "Guard", "Dog")
     assert outside.stage.evaluate("(stage) => getComputedStyle(stage).borderRadius") != "0px"
 
-    gm.run("document.body.replaceChildren(document.querySelector('whosup-tracker-panel'))")
-    gm.run("""const main = document.createElement('main');
-      main.append(Object.assign(document.createElement('h1'), {textContent: 'Combat'}), ...document.body.children);
-      document.body.append(main)""")
+    # Foundry's own markup is not ours to check.
+    gm.run("""const panel = document.querySelector('whosup-tracker-panel');
+      document.body.innerHTML = '<main><h1 style="color: white">Combat</h1></main>';
+      document.querySelector('main').append(panel)""")
     check_accessibility(gm.page)
