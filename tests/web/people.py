@@ -98,7 +98,7 @@ class Person:
 
 class Player(Person):
     def character(self, name):
-        return self.page.locator(".names").get_by_role("button", name=name)
+        return self.page.locator(".names").get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
 
     def join(self, name):
         field(self.page, "Your name").fill(name)

@@ -157,7 +157,8 @@ def test_enter_adds_a_combatant_where_a_sandbox_allows_no_forms(table, open_page
         policy = {"Content-Security-Policy": "sandbox allow-scripts allow-same-origin"}
         route.fulfill(body=page, content_type="text/html", headers=policy)
 
-    gm = Gm(open_page())
+    # A page that the test itself serves counts as one from the internet.
+    gm = Gm(open_page(permissions=["local-network-access"]))
     gm.page.route(table.service.url, sandboxed)
     gm.page.goto(f"{table.service.url}#key={table.gm_key}")
     field(gm.form, "Name").press_sequentially("Vex\n")

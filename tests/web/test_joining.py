@@ -143,7 +143,7 @@ def test_with_no_key_or_a_wrong_one_the_page_says_where_to_get_a_link(table, ope
     visitor.page.get_by_text("I run this service").click()
     fill(visitor.page, {"Table name": "Friday", "Operator’s key": "guessed"})
     visitor.button("Create the table").click()
-    expect(visitor.alert).to_contain_text("operator")
+    expect(visitor.alert).to_contain_text("whoever runs this service")
     fill(visitor.page, {"Operator’s key": OPERATOR_KEY})
     visitor.button("Create the table").click()
     expect(visitor.page).to_have_title("Friday · Who’s Up")

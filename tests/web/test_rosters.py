@@ -60,7 +60,7 @@ def test_a_few_are_picked_from_a_bestiary_and_staged_as_a_wave(table, gm):
 
 def test_a_dropped_stat_block_list_is_read(gm):
     gm.open_import()
-    blocks = json.dumps([{"Name": "Paladin", "Player": "player", "InitiativeModifier": 1}])
+    blocks = json.dumps([{"Name": "Paladin", "Player": "player", "HP": {"Value": 30}}])
     dragged = gm.page.evaluate_handle(
         "text => { const data = new DataTransfer(); data.items.add(new File([text], 'party.json')); return data; }",
         blocks,

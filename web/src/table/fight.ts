@@ -50,7 +50,8 @@ class Fight extends Screen {
     const { link, state } = this;
     const { encounter, tokens } = this.view;
     const gm = state.role === "gm";
-    const idle = !encounter && !tokens && state.status === "online";
+    // With no fight, the picker is still where the tokens and the connection's state are.
+    const idle = !encounter && !tokens && state.status === "online" && !this.view.gm?.encounters.length;
     const play = html`<div class="stack">
       ${state.role === "player" ? html`<whosup-characters .link=${link} .state=${state} .rename=${this.rename}></whosup-characters>` : nothing}
       ${encounter ? nothing : html`<div class="welcome card stack">${gm ? this.welcome() : this.waiting()}</div>`}
