@@ -1,6 +1,7 @@
 // Foundry's own buttons, keys and macros. While we move the pointer, a press goes to the table instead.
 import type { Bridge, Press } from "../../web/src/bridge";
 import { say } from "../../web/src/language";
+import { GRACE_MS } from "./alone";
 import { ID, stateOf } from "./flags";
 import { isAway, isOn } from "./host";
 import { notify, reported } from "./notify";
@@ -28,6 +29,8 @@ interface Options {
 export class Buttons {
   /** Combats that the GM began before the table had read them. */
   private readonly held = new Set<Combat>();
+  /** Those that the table, though in reach, has not read in time. They begin without it. */
+  private readonly overdue = new WeakSet<Combat>();
   private readonly warned = new Set<Combat>();
 
   constructor(private readonly bridge: Bridge) {}
@@ -39,7 +42,7 @@ export class Buttons {
     // An update that asks for no turn events only keeps the pointer on its combatant.
     if (!moves || options[ID] || options.turnEvents === false || starting.has(combat)) return true;
     if (!combat.started && this.isUnread(combat)) {
-      this.held.add(combat);
+      this.hold(combat);
       return false;
     }
     if (!this.leads(combat)) {
@@ -78,11 +81,23 @@ export class Buttons {
     }
   }
 
+  private hold(combat: Combat): void {
+    this.held.add(combat);
+    let reached = this.bridge.state.status === "online";
+    const timer = setInterval(() => {
+      if (!this.held.has(combat)) return clearInterval(timer);
+      if (reached) this.overdue.add(combat);
+      reached = this.bridge.state.status === "online";
+      this.changed();
+    }, GRACE_MS);
+  }
+
   private leads(combat: Combat): boolean {
     return Boolean(stateOf(combat)?.mark) && !isAway(this.bridge);
   }
 
   private isUnread(combat: Combat): boolean {
+    if (this.overdue.has(combat)) return false;
     const ended = this.bridge.link(combat.id ?? "").state.view?.encounter?.phase === "ended";
     return isOn(combat) && combat.combatants.size > 0 && !stateOf(combat) && !isAway(this.bridge) && !ended;
   }

@@ -1,12 +1,12 @@
 // Foundry, as the bridge wants to see a VTT.
 import type { Bridge, Channel, Host, Peer } from "../../web/src/bridge";
-import { say, sayFailure } from "../../web/src/language";
+import { say } from "../../web/src/language";
 import { combatById, flagsOf, ID, isTouched } from "./flags";
 import { notify } from "./notify";
 import { placeOf, switchOf } from "./scene-switch";
 import { pairing } from "./settings";
 import { fingerprint, snapshot } from "./snapshot";
-import { apply, restore, type Write } from "./writes";
+import { apply, type Write } from "./writes";
 
 const SOCKET = `module.${ID}`;
 
@@ -29,12 +29,12 @@ const channel: Channel = {
 };
 
 export const isOn = (combat: Combat): boolean => switchOf(placeOf(combat)).on;
-const realCombats = (): Combat[] => game.combats?.filter((combat) => !flagsOf(combat).scratch) ?? [];
+export const realCombats = (): Combat[] => game.combats?.filter((combat) => !flagsOf(combat).scratch) ?? [];
 
 /** Whether no table can be reached, as opposed to one that is still starting. */
 export const isAway = ({ state }: Bridge): boolean => state.status === "offline" || state.status === "refused";
 
-export function foundryHost(): Host {
+export function foundryHost(statusOf: (combat: string) => Record<string, unknown> | undefined): Host {
   const read = new Map<string, string>();
   const isInPlay = (combat: Combat) => isTouched(combat) || (isOn(combat) && combat.combatants.size > 0);
   // One that was switched off is still followed, so that it can be switched on again where it is.
@@ -54,7 +54,7 @@ export function foundryHost(): Host {
       const combat = combatById(id);
       if (!combat) return null;
       read.set(id, fingerprint(combat));
-      return snapshot(combat, combat === combats().find(isOn));
+      return snapshot(combat, combat === combats().find(isOn), statusOf(id)?.positions === true);
     },
     async write(id, writes) {
       const combat = combatById(id);
@@ -63,26 +63,5 @@ export function foundryHost(): Host {
       for (const write of writes) await apply(combat, write as Write);
     },
     notify: ({ phrase, params, warning }) => notify(say(phrase, params), warning),
-  };
-}
-
-/** What the active GM's tab does by itself while no table can be reached. Returns what to call on any change. */
-export function standAlone(bridge: Bridge): () => void {
-  let [busy, said] = [false, false];
-  return () => {
-    const { status, problem } = bridge.state;
-    if (status === "online") said = false;
-    if (!isAway(bridge) || !game.user?.isActiveGM || busy) return;
-    const touched = realCombats().filter(isTouched);
-    if (!said && touched.some(isOn)) {
-      said = true;
-      notify(say("foundry.away", { cause: problem ? sayFailure(problem) : "" }), true);
-    }
-    const switchedOff = touched.filter((combat) => !isOn(combat));
-    if (!switchedOff.length) return;
-    busy = true;
-    Promise.all(switchedOff.map((combat) => restore(combat)))
-      .catch((error: Error) => notify(error.message, true))
-      .finally(() => (busy = false));
   };
 }

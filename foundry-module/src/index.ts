@@ -1,9 +1,10 @@
 // The module's entry: it only wires Foundry's hooks.
 import { type Bridge, startBridge } from "../../web/src/bridge";
 import { say, speak } from "../../web/src/language";
+import { Alone } from "./alone";
 import { Buttons } from "./buttons";
 import { flagsOf, ID } from "./flags";
-import { foundryHost, standAlone } from "./host";
+import { foundryHost } from "./host";
 import { type MacroApi, macroApi, registerKeys, watchFights } from "./macros";
 import { addToSceneConfig } from "./scene-switch";
 import { clearScratch, selfTestSheet } from "./self-test";
@@ -52,7 +53,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  bridge = startBridge(foundryHost());
+  bridge = startBridge(foundryHost((combat) => bridge.state.combats[combat]?.status));
   api = macroApi(bridge);
   Object.assign(game.modules?.get(ID) ?? {}, { api });
   const buttons = new Buttons(bridge);
@@ -61,8 +62,14 @@ Hooks.once("ready", () => {
     trackers.redraw();
     redrawWindows();
   };
-  const followers = [redraw, standAlone(bridge), watchFights(bridge, redraw), () => buttons.changed()];
-  const follow = () => followers.forEach((follower) => void follower());
+  const alone = new Alone(bridge);
+  const follow = () => {
+    redraw();
+    watchNewFights();
+    alone.changed();
+    buttons.changed();
+  };
+  const watchNewFights = watchFights(bridge, redraw);
   bridge.subscribe(follow);
 
   let due = false;

@@ -126,7 +126,10 @@ export class Panel extends LitElement {
   private picker(combat: Combat) {
     const edit = (fighter: Fighter) => openCombatant(this.bridge, combat, fighter);
     const link = this.bridge.link(combat.id ?? "");
-    return keyed(combat, html`<whosup-picker theme="inherit" portraits .link=${link} .edit=${edit}></whosup-picker>`);
+    return keyed(
+      combat,
+      html`<whosup-picker theme="inherit" portraits .link=${link} .edit=${guard([combat], () => edit)}></whosup-picker>`,
+    );
   }
 
   /** Below the picker, so that no button moves under a finger. */

@@ -6,11 +6,11 @@ import { actorPaths, readActor, readSettings } from "./system";
 
 /** The web table shows portraits too, from another address. */
 function absolute(path: string | null | undefined): string | null {
-  const address = path ? URL.parse(path, document.baseURI) : null;
+  const address = path && URL.canParse(path, document.baseURI) ? new URL(path, document.baseURI) : null;
   return address?.protocol.startsWith("http") ? address.href : null;
 }
 
-function row(combatant: Combatant, paths: string[]) {
+function row(combatant: Combatant, paths: string[], placed: boolean) {
   const { actor, token } = combatant;
   // A player can write the flags of any combatant that has their actor.
   const added = actor ? undefined : flagsOf(combatant).who;
@@ -28,12 +28,13 @@ function row(combatant: Combatant, paths: string[]) {
     disposition: finite(token?.disposition ?? actor?.prototypeToken.disposition) ?? -1,
     kind: actor?.type ?? "",
     statuses: [...(actor?.statuses ?? [])].map(String),
-    position: token ? [finite(token.x) ?? 0, finite(token.y) ?? 0] : null,
+    position: token && placed ? [finite(token.x) ?? 0, finite(token.y) ?? 0] : null,
     values: readActor(actor, paths),
   };
 }
 
-export function snapshot(combat: Combat, keepsPool: boolean): object {
+/** Tokens move all the time, so their positions are read only when the adapter asks. */
+export function snapshot(combat: Combat, keepsPool: boolean, positions: boolean): object {
   const place = placeOf(combat);
   const paths = ownPaths();
   const wanted = [...actorPaths(), ...Object.values(paths).filter(Boolean)];
@@ -45,7 +46,7 @@ export function snapshot(combat: Combat, keepsPool: boolean): object {
     scene: { id: place.id, name: place.name ?? "", ...switchOf(place), now: flagsOf(place).now ?? "" },
     round: combat.round,
     current: combat.combatant?.id ?? null,
-    rows: [...combatants].map((combatant) => row(combatant, wanted)),
+    rows: [...combatants].map((combatant) => row(combatant, wanted, positions)),
     groups: Object.fromEntries(groups),
     state: stateOf(combat),
     settings: readSettings(),

@@ -43,6 +43,8 @@ const options = (more: object = {}): object => ({ ...OURS, ...more });
 const silently = (more: object = {}): object => options({ turnEvents: false, ...more });
 const kept = (state: State): object => flagged({ state: JSON.stringify(state) });
 
+const nested = (combatants: object[]): object => (combatants.length ? { combatants } : {});
+
 /** The combats that we are starting through `startCombat`, which takes no options to mark. */
 export const starting = new Set<Combat>();
 
@@ -116,7 +118,7 @@ async function move(combat: Combat, how: How, places: Place[], state: State): Pr
   const { round = 0, row = null } = state.mark ?? {};
   const { updates, order } = await prepare(combat, places);
   const turn = row ? order.findIndex(({ id }) => id === row) : null;
-  await step(combat, how, { round, turn, ...kept(state), ...(updates.length > 0 && { combatants: updates }) });
+  await step(combat, how, { round, turn, ...kept(state), ...nested(updates) });
   expectPointer(combat, round, row);
 }
 
@@ -128,7 +130,7 @@ export async function restore(combat: Combat, round: number | null = null): Prom
   else {
     const { updates, order } = await prepare(combat, places);
     const first = combat.settings.skipDefeated ? order.findIndex(({ isDefeated }) => !isDefeated) : 0;
-    await step(combat, "forward", { round, turn: Math.max(0, first), ...{ combatants: updates } });
+    await step(combat, "forward", { round, turn: Math.max(0, first), ...nested(updates) });
   }
   if (flagsOf(combat).state !== undefined) await combat.unsetFlag(ID, "state");
 }

@@ -149,3 +149,25 @@ def test_a_player_forges_messages_and_moves_the_turn_from_the_console(evening, b
     night.expect_turns("pilot", "dog")
     gm.picker.end_fight()
     night.expect_rolls(ROLLS)
+
+
+def test_a_combat_that_the_table_cannot_read_still_begins_and_gets_its_rolls_back(evening):
+    night = evening(V13).cast()
+    [gm] = night.start()
+    night.claim(gm, "medic")
+    gm.page.clock.install()
+    gm.run("await game.scenes.active.setFlag('whosup', 'rules', {not: 'text'})")
+    expect(gm.notices).to_contain_text("could not read this combat")
+    gm.switch.uncheck()
+    night.at_rest()
+    gm.page.clock.fast_forward(10_000)
+    night.expect_rolls()
+
+    gm.run(
+        "await game.combat.update({round: 0, turn: null}); await game.scenes.active.setFlag('whosup', 'on', true)"
+    )
+    gm.native("startCombat")
+    night.at_rest()
+    assert night.world.combat()["round"] == 0
+    gm.page.clock.fast_forward(10_000)
+    gm.expect_current("pilot", 1)

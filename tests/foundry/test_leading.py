@@ -196,6 +196,22 @@ def test_when_the_systems_slots_go_off_in_mid_fight_foundry_follows_the_picker()
     assert (paper.sync().current, paper.fight["acting"]) == ("dog", ["dog"])
 
 
+class TokensOnly(Paper):
+    def apply(self, write):
+        if write["do"] != "add":
+            super().apply(write)
+
+
+def test_one_for_whom_foundry_makes_no_row_plays_in_the_picker_alone():
+    paper = (
+        TokensOnly()
+        .sync()
+        .do("join", combatant={"id": "x", "name": "X", "faction": "ours", "initiative": 16})
+    )
+    paper.start().play("pilot", "x").claim("dog").expect_turns("pilot", "dog")
+    assert paper.notices == []
+
+
 class Deaf(Paper):
     """It drops our moves without a word."""
 

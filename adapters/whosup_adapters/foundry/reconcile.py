@@ -51,6 +51,7 @@ class FoundryAdapter(adapter.Adapter[Snapshot, Memory]):
         if memory.tries > 2 * MAX_TRIES:
             writes = []
         status: dict[str, Any] = {"offers": offers(units) if playing else []}
+        status["positions"] = playing and situation.encounter.layout == "queue"
         told, memory.told = memory.told, []
         if playing and (phrase := _beside(units)):
             own = units.system.own_order

@@ -117,6 +117,9 @@ class Memory(BaseModel):
     groups: dict[str, str | None] = Field(default_factory=dict)
     """The group that each row was in when we ranked it."""
 
+    adding: dict[str, int] = Field(default_factory=dict)
+    """How often we have asked for a row for each combatant that was added at the table."""
+
     adopted: Mark | None = None
     """A position that Foundry reached without us and that we accept, until our flag says so too."""
     adopted_on: bool = False

@@ -11,6 +11,8 @@ from whosup_adapters.foundry.writes import Add, Newcomer, Remove, Tag, Write
 from whosup_adapters.tokens import side, tidy_name, token
 
 MAX_MEMBERS = 100
+_MOST_ASKS = 2
+"""Some game systems take no combatant without a token. It then plays in the picker alone."""
 _GM_MAY_OVERRIDE = {"faction", "activations"}
 
 
@@ -132,14 +134,17 @@ class Units:
 
     def plan(self) -> list[Write]:
         """Writes for who was added, deleted, hidden or felled at the table."""
-        mirror, encounter = self.moment.memory.mirror, self.moment.encounter
+        memory, encounter = self.moment.memory, self.moment.encounter
+        mirror = memory.mirror
         writes: list[Write] = []
         for who, changes in mirror.plan(self._tokens(), encounter, ("hidden", "fallen", "members")).items():
             writes += self._tags(self.by_id[who], self.roster[who], changes)
         gone = [self.by_id[who] for who in mirror.dropped(encounter)]
         if gone:
             writes.append(Remove(rows=[row.id for unit in gone for row in (*unit.rows, *unit.spares)]))
-        if new := [one for one in encounter.combatants if one.id not in self.by_id and not one.staged]:
+        rowless = [one for one in encounter.combatants if one.id not in self.by_id and not one.staged]
+        memory.adding = {one.id: min(memory.adding.get(one.id, 0), _MOST_ASKS) + 1 for one in rowless}
+        if new := [one for one in rowless if memory.adding[one.id] <= _MOST_ASKS]:
             writes.append(Add(newcomers=[self._newcomer(one) for one in new]))
         return writes
 
