@@ -8,7 +8,7 @@ import type { Outcome, RuleChoice } from "../../web/src/forms";
 import { failure, say, sayFailure } from "../../web/src/language";
 import { type Desk, HOME, offer } from "./desk";
 import { owlbearHost, tell } from "./host";
-import { causeOf } from "./limits";
+import { causeOf, patiently } from "./limits";
 import { Menu } from "./menu";
 import { FIGHT_KEY, type OnScene, SCENE_KEY, TOKEN_KEY } from "./metadata";
 import { People } from "./people";
@@ -36,6 +36,7 @@ class Background implements Desk {
     mark: (ids, marks) =>
       report(outcomeOf(this.open.patchTokens(ids, ({ id }) => ({ [TOKEN_KEY]: { ...marks, of: id } })))),
     hit: (who) => report(this.link?.send({ do: "hit", who: who as [string], turn_id: this.fight?.turn_id })),
+    switchOff: () => report(this.choose({ on: false, now: true })),
   });
 
   constructor(
@@ -121,11 +122,15 @@ class Background implements Desk {
   private show(): void {
     const { scene, link, fight } = this;
     const on = scene !== null && (this.online ? this.connection.state.combats[scene.id]?.on : scene.on);
-    this.menu.show(on && this.gm ? (fight?.rules ?? {}) : null, fight?.rules.engine === "advantage");
+    const hits = fight?.offers.includes("hit") ?? false;
+    const stranded = this.connection.state.status === "offline" && this.open.borrowing;
+    this.menu.show(this.gm && (on || stranded) ? { rules: fight?.rules ?? {}, hits, stranded } : null);
     const why = on && link && this.online ? whyUp(link.state) : null;
     const badge = why ? say(`owlbear.badge.${why}`) : undefined;
-    if (badge !== this.badge) OBR.action.setBadgeText(badge).catch(console.warn);
-    this.badge = badge;
+    if (badge !== this.badge) {
+      this.badge = badge;
+      patiently(() => OBR.action.setBadgeText(this.badge)).catch(console.warn);
+    }
     for (const listener of [...this.listeners]) listener();
   }
 }
@@ -134,7 +139,11 @@ OBR.onReady(async () => {
   let background: Background | undefined;
   const [people, scene] = [new People(), new OpenScene()];
   const changed = () => background?.changed();
-  const [theme] = await Promise.all([OBR.theme.getTheme(), people.follow(changed), scene.follow(changed)]);
+  const [theme] = await Promise.all([
+    patiently(() => OBR.theme.getTheme()),
+    people.follow(changed),
+    scene.follow(changed),
+  ]);
   background = new Background(people, scene, theme);
   offer(background);
 });

@@ -6,6 +6,7 @@ import { recall, remember } from "../../web/src/client/memory";
 import { say } from "../../web/src/language";
 import { Broadcasts } from "./broadcast";
 import { HOME } from "./desk";
+import { patiently } from "./limits";
 import type { People } from "./people";
 import type { OpenScene, Write } from "./scene";
 
@@ -18,7 +19,7 @@ function world(): string {
 }
 
 export function tell(message: string, warning: boolean): void {
-  OBR.notification.show(message, warning ? "WARNING" : "INFO").catch(console.warn);
+  patiently(() => OBR.notification.show(message, warning ? "WARNING" : "INFO")).catch(console.warn);
 }
 
 export function owlbearHost(people: People, scene: OpenScene): Host {

@@ -9,6 +9,14 @@ import { type Fields, fieldsOf, TOKEN_KEY } from "./metadata";
 export interface MenuActions {
   mark(ids: string[], marks: Fields): void;
   hit(ids: string[]): void;
+  switchOff(): void;
+}
+
+export interface MenuState {
+  rules: Rules;
+  hits: boolean;
+  /** The panel may be served by a service that is down, and so not open. This page is loaded already. */
+  stranded: boolean;
 }
 
 interface Entry {
@@ -25,7 +33,7 @@ const FIGURE: KeyFilter[] = [
   { key: "type", value: "IMAGE" },
 ];
 
-function entries(rules: Rules, hits: boolean, actions: MenuActions): Record<string, Entry> {
+function entries({ rules, hits, stranded }: MenuState, actions: MenuActions): Record<string, Entry> {
   const face = (icon: string, every: KeyFilter[], label = say(`owlbear.menu.${icon}`)) => ({ icon, label, every });
   const sides = factionsOf(rules).map((side, place): [string, Entry] => [
     `side-${place}`,
@@ -45,6 +53,9 @@ function entries(rules: Rules, hits: boolean, actions: MenuActions): Record<stri
     },
     ...(hits ? { hit: { faces: [face("hit", FIGHTING)], click: actions.hit } } : {}),
     ...Object.fromEntries(sides),
+    ...(stranded
+      ? { off: { faces: [face("remove", FIGHTING, say("owlbear.menu.off"))], click: actions.switchOff } }
+      : {}),
   };
 }
 
@@ -53,10 +64,10 @@ export class Menu {
 
   constructor(private readonly actions: MenuActions) {}
 
-  /** With no rules, the house rule is off and the menu is left alone. */
-  show(rules: Rules | null, hits: boolean): void {
+  /** Null while the house rule is off: the menu then has nothing of ours. */
+  show(state: MenuState | null): void {
     const before = this.shown;
-    this.shown = rules ? entries(rules, hits, this.actions) : {};
+    this.shown = state ? entries(state, this.actions) : {};
     for (const name of new Set([...Object.keys(before), ...Object.keys(this.shown)])) {
       const id = `app.whosup/${name}`;
       const faces = this.shown[name]?.faces;

@@ -1,6 +1,7 @@
 // Who is in the room, as Owlbear vouches for them.
 import OBR, { type Player } from "@owlbear-rodeo/sdk";
 import type { Peer } from "../../web/src/bridge/host";
+import { patiently } from "./limits";
 
 const peer = ({ id, name, role }: Pick<Player, "id" | "name" | "role">): Peer => ({ id, name, gm: role === "GM" });
 
@@ -21,7 +22,7 @@ export class People {
       if (JSON.stringify(this.party) !== before) onChange();
     });
     await Promise.all([
-      Promise.all([OBR.player.getName(), OBR.player.getRole()]).then(([name, role]) => {
+      patiently(() => Promise.all([OBR.player.getName(), OBR.player.getRole()])).then(([name, role]) => {
         this.me = peer({ id: OBR.player.id, name, role });
       }),
       this.reread(),
@@ -41,6 +42,6 @@ export class People {
   }
 
   private async reread(): Promise<void> {
-    this.others = await OBR.party.getPlayers();
+    this.others = await patiently(() => OBR.party.getPlayers());
   }
 }

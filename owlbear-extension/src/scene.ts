@@ -1,6 +1,6 @@
 // The scene that is open: reading it for the adapter, and writing what the adapter asks.
 import OBR, { type Item } from "@owlbear-rodeo/sdk";
-import { patiently } from "./limits";
+import { causeOf, patiently, pause } from "./limits";
 import {
   applyPatch,
   FIGHT_KEY,
@@ -14,13 +14,21 @@ import {
 } from "./metadata";
 import { gist, isTrackerKey, roomOf, SCENE_KEYS, sceneOf, type Tokens, tokensOf, typingPause } from "./snapshot";
 
+interface Update {
+  id: string;
+  metadata?: Fields;
+  visible?: boolean;
+}
+
 export interface Write {
-  items?: { id: string; metadata?: Fields; visible?: boolean }[];
+  items?: Update[];
   scene?: Fields;
 }
 
 /** A tracker's one press can be a write to the scene and then one to the tokens. */
 const SECOND_WRITE_MS = 300;
+/** A pace that other extensions have found safe. */
+const FEW = { tokens: 16, everyMs: 500 };
 
 export class OpenScene {
   ready = false;
@@ -30,6 +38,8 @@ export class OpenScene {
   private visit = 0;
   private read = { visit: -1, gist: "" };
   private writing = false;
+  /** Owlbear has refused many tokens in one update, so from now on it gets few. */
+  private sparing = false;
   private typing: { over: Promise<void>; end: () => void; timer?: ReturnType<typeof setTimeout> } | null = null;
 
   /** Null until the house rule has touched this scene. */
@@ -47,8 +57,8 @@ export class OpenScene {
       const visit = ++this.visit;
       Object.assign(this, { ready: false, metadata: {}, tokens: [] });
       this.settle();
-      const found =
-        ready && (await Promise.all([OBR.scene.getMetadata(), OBR.scene.items.getItems()]).catch(() => null));
+      const read = () => Promise.all([OBR.scene.getMetadata(), OBR.scene.items.getItems()]);
+      const found = ready && (await patiently(read).catch(() => null));
       if (visit !== this.visit) return;
       if (found) Object.assign(this, { ready, metadata: found[0], tokens: tokensOf(found[1]) });
       onChange();
@@ -65,14 +75,14 @@ export class OpenScene {
       const before = this.tokens;
       this.tokens = tokensOf(items);
       if (gist(before) === gist(this.tokens)) return;
-      const pause = typingPause(before, this.tokens);
-      if (pause === 0) this.settle();
-      else if (pause) this.wait(pause);
+      const rest = typingPause(before, this.tokens);
+      if (rest === 0) this.settle();
+      else if (rest) this.wait(rest);
       onChange();
     });
     OBR.room.onMetadataChange(onChange);
     const visit = this.visit;
-    const ready = await OBR.scene.isReady();
+    const ready = await patiently(() => OBR.scene.isReady());
     if (visit === this.visit) await enter(ready);
   }
 
@@ -95,32 +105,43 @@ export class OpenScene {
     return { tokens, bare: !items.length, scene: sceneOf(metadata), room: roomOf(room) };
   }
 
-  /** The writes answer the last snapshot. If the tokens have changed since, they are dropped for the next answer. */
+  /** The writes answer the last snapshot. If the scene has changed since, they are dropped for the next answer. */
   async write(id: string, writes: Write[]): Promise<void> {
     const current = () => this.read.visit === this.visit && this.own?.id === id;
     this.writing = true;
     try {
       for (const { items, scene } of writes) {
-        if (items) {
-          const fresh = await OBR.scene.items.getItems();
-          if (!current() || gist(tokensOf(fresh)) !== this.read.gist) return;
-          const updates = new Map(items.map((update) => [update.id, update]));
-          await OBR.scene.items.updateItems(
-            fresh.filter((item) => updates.has(item.id)),
-            (drafts) => {
-              for (const draft of drafts) {
-                const { metadata = {}, visible = draft.visible } = updates.get(draft.id) ?? {};
-                applyPatch(draft.metadata, metadata);
-                draft.visible = visible;
-              }
-            },
-          );
-        }
+        if (items && !(await this.updateTokens(items, current))) return;
         if (scene && current()) await OBR.scene.setMetadata(patched(this.metadata, scene));
       }
     } finally {
       this.writing = false;
     }
+  }
+
+  /** Whether all of them were made. */
+  private async updateTokens(all: Update[], current: () => boolean): Promise<boolean> {
+    const fresh = await OBR.scene.items.getItems();
+    if (!current() || gist(tokensOf(fresh)) !== this.read.gist) return false;
+    const updates = new Map((this.sparing ? all.slice(0, FEW.tokens) : all).map((update) => [update.id, update]));
+    const recipe = (drafts: Item[]) => {
+      for (const draft of drafts) {
+        const { metadata = {}, visible = draft.visible } = updates.get(draft.id) ?? {};
+        applyPatch(draft.metadata, metadata);
+        draft.visible = visible;
+      }
+    };
+    try {
+      await OBR.scene.items.updateItems(
+        fresh.filter(({ id }) => updates.has(id)),
+        recipe,
+      );
+    } catch (thrown) {
+      this.sparing ||= updates.size > FEW.tokens && causeOf(thrown).name === "RateLimitHit";
+      throw thrown;
+    }
+    if (updates.size < all.length) await pause(FEW.everyMs);
+    return updates.size === all.length;
   }
 
   /** A change by the GM's own hand. */
@@ -133,7 +154,10 @@ export class OpenScene {
     const recipe = (drafts: Item[]) => {
       for (const draft of drafts) applyPatch(draft.metadata, patchOf(draft));
     };
-    await patiently(() => OBR.scene.items.updateItems(ids, recipe));
+    const step = this.sparing ? FEW.tokens : ids.length;
+    for (let from = 0; from < ids.length; from += step) {
+      await patiently(() => OBR.scene.items.updateItems(ids.slice(from, from + step), recipe));
+    }
   }
 
   /** With no table to ask: undoes our writes to the tracker, by the notes that the adapter left with them. */

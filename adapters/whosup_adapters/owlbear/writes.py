@@ -58,6 +58,10 @@ def _places(rows: list[Token]) -> Iterator[tuple[Token, int, int]]:
         yield row, visible, hidden
 
 
+def _moves_the_marker(update: Fields) -> bool:
+    return any("active" in fields for fields in update.get("metadata", {}).values())
+
+
 class Writer:
     def __init__(self, board: Board) -> None:
         self.board, self.now, self.encounter = board, board.now, board.now.encounter
@@ -90,7 +94,8 @@ class Writer:
             dropped = mirror.dropped(self.encounter)
         shown = self._shown(self.leading) if self.leading else {}
         updates = (self._update(token, shown.get(token.id), dropped) for token in self.now.snapshot.tokens)
-        return [update for update in updates if update]
+        # Under a rate limit the extension sends these a few at a time, and the marker should not wait.
+        return sorted(filter(None, updates), key=lambda update: not _moves_the_marker(update))
 
     def _update(self, token: Token, shown: Fields | None, dropped: list[str]) -> Fields | None:
         tracker, listed = self.board.tracker, token.id in self.board.rows
