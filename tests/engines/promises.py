@@ -16,6 +16,7 @@ from whosup.protocol.steps import AnyStep
 
 _STEPS = {step.model_fields["do"].default for step in get_args(AnyStep)}
 _ROSTER_STEPS = {"join", "leave", "edit", "defeat", "revive", "reveal-wave", "roll", "add-combatants"}
+_RESHAPING = (_ROSTER_STEPS | {"set-rules", "set-scene", "add-slot", "move-slot", "remove-slot"}) - {"defeat"}
 _NEW_SLOTS = {"initiative", "further", "speed", "activations", "skills", "stats", "stunts", "modifier"}
 
 
@@ -32,6 +33,8 @@ class Tally:
     """Extra turns that are still to be used."""
     claimed: bool = False
     """Someone chose to take the turn in progress."""
+    reshaped: bool = False
+    """Since the last turn ended, the roster or the rules have changed. A late fall comes before that."""
     struck: bool = False
     """The GM has struck out a slot by hand."""
 
@@ -94,7 +97,8 @@ class Promises:
             self.past.append(self.now)
             self.undone = []
             self.now = self._count_turns(command, before, view)
-            _a_fall_is_fair(command, before, view)
+            if not (command.get("late") and self.now.reshaped):
+                _a_fall_is_fair(command, before, view)
             self._nobody_is_interrupted(command, before, view)
             _the_log_says_why(before, view, log)
         _there_is_a_way_on(view, self.now.struck)
@@ -113,6 +117,7 @@ class Promises:
             was.claimed and view.turn_id == before.turn_id
         )
         now = Tally(view, was.taken.copy(), was.allowed.copy(), was.granted.copy(), claimed)
+        now.reshaped = do in _RESHAPING or (was.reshaped and do != "end-turn")
         now.struck = was.struck or do == "remove-slot"
         if do == "resume":
             now.taken = Counter((command["round"], who) for who in command.get("acted", ()))

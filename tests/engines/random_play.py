@@ -54,6 +54,7 @@ def _traits(rng):
         "speed": rng.choice((2, 1, 3, 4)),
         "hidden": rng.randrange(6) == 5,
         "faction": rng.choice(("ours", "theirs", "ours", "theirs", "wild")),
+        "modifier": rng.choice((None, 1, -1)),
         "skills": rng.choice(_LEVELS),
         "stunts": rng.choice((None, {"goes_next": True})),
     }

@@ -198,3 +198,8 @@ def test_a_fight_that_went_on_elsewhere_is_picked_up_where_it_got_to(name):
     fight.do("resume", "spy", round=7, acted=["ace"])
     assert (fight.view.round, fight.view.acting) == (7, ["spy"])
     assert sorted(fight.rest_of_round()) == ["ape", "spy", "thug"]
+
+
+def test_a_bystander_gets_no_second_turn_by_falling_and_rising_after_a_granted_one():
+    fight = Fight("slots", *CAST, ours("ship", activations=0)).do("grant-turn", "ship").turns("ship")
+    assert "ship" not in fight.do("defeat", "ship").do("revive", "ship", now=True).rest_of_round()

@@ -244,3 +244,12 @@ def test_rules_without_dice_say_so():
 def test_a_typed_total_breaks_ties_as_a_rolled_one_does(name, edge):
     fight = prepared(name, ours("ace", 3), theirs("spy", 3, **edge), ours("ape", 4))
     assert (sources(fight), fight.one("spy").initiative) == (["ape", "spy", "ace"], (3,))
+
+
+def test_a_modifier_that_changes_the_order_is_logged():
+    fight = prepared("d20", ours("ace", 3), theirs("spy", 3)).do("edit", "spy", changes={"modifier": 1})
+    assert (sources(fight), fight.said) == (["spy", "ace"], ["The stats or stunts of Spy have changed."])
+
+
+def test_a_roll_for_a_side_that_is_not_there_says_so():
+    assert prepared("d20", ours("ace")).refused("roll", faction="wild") == "unknown-faction"

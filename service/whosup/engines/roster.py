@@ -199,6 +199,8 @@ class Roster:
             note("activations", activations=after.activations)
         if after.skills != before.skills:
             note("skills")
+        if (after.stats, after.modifier, after.stunts) != (before.stats, before.modifier, before.stunts):
+            note("sheet")
 
     def _from_stat(self, one: Combatant) -> bool:
         return one.id in self.fight.rolls and not self.fight.rolls[one.id].faces
@@ -239,6 +241,8 @@ class Roster:
                 self._put(self._read_stat(one))
 
     def roll(self, step: steps.RollInitiative) -> None:
+        if step.faction is not None:
+            self.check_faction(step.faction)
         rolling = step.who or [
             one.id
             for one in self.fight.roster.values()

@@ -75,7 +75,7 @@ def _enter(board: Board, one: Combatant, entering: list[Slot], now: bool, revive
 def _give_next_turn(board: Board, one: Combatant) -> None:
     """Only to one who would have missed the round: it has had no turn, and has none to come."""
     activations = Activations(board, one.id)
-    if activations.taken(one.id):
+    if activations.taken(one.id) or one.id not in activations.brought:
         return
     absent = board.engine.absent(one)
     its = [slot for slot in board.slots if slot.faction == one.faction and slot.who in (None, one.id)]
