@@ -43,7 +43,9 @@ def proxied(start_service, tmp_path):
         f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\n"
         f"http {{ access_log {tmp_path}/access.log; {paths}\n{example} }}"
     )
-    nginx = subprocess.Popen([need("nginx"), "-e", tmp_path / "error.log", "-p", tmp_path, "-c", configuration])
+    nginx = subprocess.Popen(
+        [need("nginx"), "-e", tmp_path / "error.log", "-p", tmp_path, "-c", configuration]
+    )
     service.url = service.base = public
     service.authority = authority
 

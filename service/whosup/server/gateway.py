@@ -132,7 +132,7 @@ class _Session:
         try:
             self.connection.effort.spend(len(text) / PARSED_A_SECOND)
             # A client that waits for each answer is only slowed down.
-            if self._messages.wait():
+            if self._messages.wait(1):
                 if self.connection.in_hand:
                     self._flooding_until = monotonic() + 1
                 if monotonic() < self._flooding_until:

@@ -41,9 +41,9 @@ class Allowance:
     def spend(self, amount: float) -> None:
         self._left -= amount
 
-    def wait(self) -> float:
-        """Seconds until the debt is paid, or 0."""
+    def wait(self, amount: float = 0) -> float:
+        """Seconds until it holds that much, or 0."""
         now = monotonic()
         self._left = min(self._burst, self._left + (now - self._since) * self._rate)
         self._since = now
-        return max(0.0, -self._left / self._rate)
+        return max(0.0, (amount - self._left) / self._rate)

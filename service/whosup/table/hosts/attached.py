@@ -48,6 +48,7 @@ class Hosts:
         self._adapters = adapters
         self._tabs: dict[str, _Tab] = {}
         self._elsewhere: set[tuple[str, ...]] = set()
+        self._among_nodes = False
 
     def handle(self, draft: Draft, connection: str, event: str, payload: Any) -> dict[str, Any]:
         """A GM's `host` or `relay`. Returns what the acknowledgement has besides `ok` and `revision`."""
@@ -81,7 +82,9 @@ class Hosts:
         for user in message.party:
             seats.sit(draft, party[user.id], user.name)
         tab = _Tab(message.tab or connection, site, party, message.combats)
-        self._pass_leases(draft, self._tabs | {connection: tab})
+        # Among several nodes it waits for a tick: until the others know of this tab, they would take its lease away.
+        if not self._among_nodes:
+            self._pass_leases(draft, self._tabs | {connection: tab})
         draft.afterwards.append(lambda: self._tabs.update({connection: tab}))
         return {}
 
@@ -131,6 +134,7 @@ class Hosts:
         return sorted({(*tab.site, tab.id) for tab in self._tabs.values()})
 
     def elsewhere(self, presences: list[Any]) -> None:
+        self._among_nodes = True
         self._elsewhere = {tuple(tab) for node in presences for tab in node or ()}
 
     def lease_is_free(self, draft: Draft) -> bool:
