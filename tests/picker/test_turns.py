@@ -108,7 +108,7 @@ def test_a_struck_slot_shows_its_reason_until_the_fallen_is_revived(evening):
     gm.defeat("Guard")
     ann.expect_fallen("Guard")
     assert [state for _, state in ann.slots] == ["used", "removed", "current", "waiting", "waiting"]
-    expect(ann.root.locator(".struck li")).to_have_text(re.compile("Slot 2.*Guard"))
+    expect(ann.root.locator(".struck li")).to_have_text(re.compile("slot 2.*Guard"))
     expect(ann.news).to_contain_text("Guard")
     ann.chip(2).click()
     expect(ann.sheet).to_contain_text(re.compile("struck out.*Guard"))

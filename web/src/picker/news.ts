@@ -47,7 +47,7 @@ export function struck(screen: Screen) {
   return html`<div class="card struck"><h3>${say("picker.struck")}</h3>
     <ul>${removed.map(
       (entry) => html`<li class=${screen.tint(entry.faction)}><i class="mark"></i>
-        <span><s>${slotName(screen, entry)}</s> ${entry.why ? sayLine(entry.why) : nothing}</span></li>`,
+        <span>${entry.why ? sayLine(entry.why) : slotName(screen, entry)}</span></li>`,
     )}</ul>
   </div>`;
 }

@@ -17,8 +17,10 @@ export function roundName({ fight }: Screen): string {
 
 export function slotName(screen: Screen, entry: Entry): string {
   const place = screen.place(entry.id);
-  if (entry.segment) return say("picker.segment", { segment: entry.segment });
-  return place ? say("picker.slot", { place }) : say("picker.slot.secret");
+  if (!place) return say("picker.slot.secret");
+  return entry.segment
+    ? say("picker.slot.in-segment", { place, segment: entry.segment })
+    : say("picker.slot", { place });
 }
 
 /** Where in the round play is. */

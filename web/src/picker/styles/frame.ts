@@ -38,7 +38,6 @@ export const frame = css`
   .notes li { display: flex; align-items: baseline; gap: 0.45em; padding-block: 0.2em; font-size: 0.875em; }
   .notes li .badge { align-self: start; margin-top: 0.15em; }
   .next-rules p { font-size: 0.875em; }
-  .struck s { font-weight: 700; color: var(--side); }
   .notes .timers li { align-items: center; }
   .timers li > span:first-of-type { flex: 1; }
   .log ol { position: relative; max-height: 13em; overflow-y: auto; scrollbar-width: thin; }
@@ -46,8 +45,8 @@ export const frame = css`
   .log li.round { margin-bottom: 0.3em; padding-bottom: 0.45em; border-bottom: 1px solid var(--wu-line); font-weight: 700; }
   .empty { padding: 2em 1em; text-align: center; color: var(--wu-faint); }
 
-  .halves { display: grid; grid-template-columns: 1fr 1fr; gap: 0.4em; }
-  .half { display: grid; align-content: start; gap: 0.25em; padding: 0.5em; border-radius: var(--wu-radius); background: var(--wu-well); }
+  .halves { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.4em; }
+  .half { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 0.25em; padding: 0.5em; border-radius: var(--wu-radius); background: var(--wu-well); }
   .half small { min-height: 1.35em; font-size: 0.75em; }
   .coins { display: flex; height: 1.2em; padding-inline-end: 1.2em; }
   .coins i { flex: 0 1 1.35em; min-width: 0; }
@@ -68,7 +67,7 @@ export const frame = css`
   @container picker (min-width: 1000px) {
     [data-role="onlooker"] { font-size: max(1em, 1.5cqi); }
     /* Nobody scrolls a TV, so a crowd is drawn smaller. */
-    [data-role="onlooker"]:has(.tile:nth-child(9)) { font-size: 1.1cqi; }
+    [data-role="onlooker"]:has(.tile:nth-child(9), .segments) { font-size: 1.1cqi; }
     [data-role="onlooker"] .notes { width: 24%; font-size: max(0.8em, 1.15cqi); }
     [data-role="onlooker"] .log ol { max-height: 20em; }
   }

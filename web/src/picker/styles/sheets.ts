@@ -19,7 +19,7 @@ export const sheets = css`
   details { border-bottom: 1px solid var(--wu-line); padding-bottom: 0.6em; }
   summary { padding-block: 0.2em; font-weight: 600; cursor: pointer; }
   .inside { gap: 0.9em; padding-top: 0.6em; }
-  .fields { display: grid; grid-template-columns: repeat(auto-fit, minmax(7.5em, 1fr)); align-items: end; gap: 0.5em; }
+  .fields { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5em, 1fr)); align-items: end; gap: 0.5em; }
   .fields > :is(h3, p, .check) { grid-column: 1 / -1; }
   .field { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.15em; }
   .field span { font-size: 0.8em; color: var(--wu-faint); }

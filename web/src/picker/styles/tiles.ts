@@ -20,7 +20,6 @@ export const tiles = css`
   .second { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
   .second { font-size: 0.8em; color: var(--wu-faint); }
   .second > span + span::before { content: " · "; }
-  .third { height: 1.25em; }
   .tile .main:has(.third) { height: 3.7em; }
   .verb { font-weight: 700; color: var(--side); }
   .pill.votes { margin-inline: auto 0.3em; background: var(--side); color: var(--wu-on-accent); }
