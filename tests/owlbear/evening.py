@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.hosts.owlbear.tab import Tab, until
 from tests.support.picker import Picker
 
+RUNTIME_START_MS = 120_000
 NAME = "Who's Up"
 ROLLS = {"Pilot": 18, "Captain": 15, "Medic": 12, "Guard": 9, "Dog": 4}
 OWNERS = {"Pilot": "ann", "Medic": "bob"}
@@ -52,7 +53,10 @@ class Person(Tab):
     def switch_on(self):
         self.switch.click()
         self.button("Back to the fight").click()
-        self.picker.expect_status("online")
+        self.comes_online()
+
+    def comes_online(self):
+        expect(self.picker.root).to_have_attribute("data-status", "online", timeout=RUNTIME_START_MS)
 
     def use(self, game, preset):
         self.settings()

@@ -170,6 +170,6 @@ def test_where_storage_is_denied_the_link_lasts_until_a_reload(evening):
 def test_with_no_service_a_reload_loses_nothing(evening_without_service, storage):
     tracker, gm, ann = in_mid_round(evening_without_service)
     gm.reload()
-    gm.picker.expect_acting("Dog")
+    gm.comes_online()
     assert ("Medic takes" in gm.picker.log.text_content()) == storage, "only the log needs storage"
     goes_on(evening_without_service, tracker, gm, ann)

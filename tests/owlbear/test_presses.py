@@ -234,6 +234,14 @@ def test_a_table_that_has_lost_the_fight_goes_on_from_the_scene(tracker, takers,
     assert state() == before
 
 
+def test_a_tracker_with_no_round_has_begun_one_when_its_marker_goes_back_to_the_top():
+    desk = Desk(Official).do("start")
+    desk.play("Medic")
+    desk.begin("Dog")
+    desk.do("set-scene", on=False, now=True).next()
+    assert (desk.fight["round"], desk.acting) == (2, ["Pilot"])
+
+
 def test_a_hidden_turn_ends_nobody_elses_when_the_fight_is_rebuilt():
     desk = Desk(Official, "d20")
     desk.add("Sniper", 16, visible=False)

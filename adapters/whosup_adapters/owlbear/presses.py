@@ -95,6 +95,9 @@ class Presses:
             order = [*(one for one in flagged if one != who), who]
         # Pretty Sordid counts rounds only with two settings on, so a count that has not risen says nothing.
         ahead = round_ if round_ and round_ > self.encounter.round else None
+        only_forward = self.tracker.sorts_by == "roll" and self.tracker.previous_from_nobody is None
+        if only_forward and self.left and order.index(who) < order.index(self.left[0]):
+            ahead = self.encounter.round + 1
         return take_over(self.encounter, self.now.spent, (ahead, who), order)
 
     def _button(self) -> Reading:
