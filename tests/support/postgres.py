@@ -64,6 +64,10 @@ class Postgres:
         self._process.wait()
         eventually(lambda: not any(map(_alive, children)))
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def url(self, database):
         return f"postgresql://whosup:{PASSWORD}@127.0.0.1:{self._port}/{database}"
 

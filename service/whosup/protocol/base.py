@@ -1,11 +1,13 @@
 """What every model shares. Each value is bounded: one stored NaN would disconnect every browser for good."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 MAX_COMBATANTS = 1000
 MAX_NAME = 120
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Model(BaseModel):
@@ -15,7 +17,7 @@ class Model(BaseModel):
 
 
 def _printable(text: str) -> str:
-    if any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in text):
+    if _CONTROL.search(text):
         raise ValueError("it has a line break or another control character")
     return text
 

@@ -49,7 +49,7 @@ class Draft:
     def get(self, key: str, kind: type[T]) -> T | None:
         """A record, which must not be changed in place. `kind` is any dataclass or model."""
         if key in self.changes:
-            return cast(T | None, self.changes[key])
+            return cast("T | None", self.changes[key])
         return self.records.get(key, kind)
 
     def need(self, key: str, kind: type[T]) -> T:

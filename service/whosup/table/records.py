@@ -44,7 +44,7 @@ class Records:
             self._values[key] = None if text is None else stored.load(kind, text)
             if not self._complete:
                 del self._texts[key]
-        return cast(T | None, self._values[key])
+        return cast("T | None", self._values[key])
 
     def everything(self) -> dict[str, str]:
         if not self._complete:

@@ -1,0 +1,40 @@
+"""The fight that every server is given: a GM and five players, who claim each slot and end each turn."""
+
+import secrets
+import time
+from typing import Any
+
+from whosup.table import LocalTable
+
+PEOPLE = 6
+COMBATANTS = 12
+
+
+def _is_ours(place: int) -> bool:
+    return place % 2 == 0 and place < 2 * (PEOPLE - 1)
+
+
+def move(number: int, combatants: int) -> tuple[int, dict[str, Any]]:
+    """Who sends the nth command (0 is the GM), and what it is."""
+    place = number // 2 % combatants
+    command = {"do": "end-turn"} if number % 2 else {"do": "claim", "who": f"c{place}"}
+    return (1 + place // 2 if _is_ours(place) else 0), command
+
+
+def started(combatants: int = COMBATANTS, played: int = 0) -> LocalTable:
+    """A table with the fight under way, after `played` commands."""
+    table = LocalTable(secrets.randbelow, now=time.time())
+    roster = [
+        {
+            "id": f"c{n}",
+            "name": f"Combatant {n}",
+            "faction": "ours" if _is_ours(n) else "theirs",
+            "initiative": 2 * combatants - n,
+        }
+        for n in range(combatants)
+    ]
+    opening = [{"do": "new-encounter", "rules": {"engine": "slots"}, "combatants": roster}, {"do": "start"}]
+    for command in [*opening, *(move(number, combatants)[1] for number in range(played))]:
+        if not (ack := table.command(command))["ok"]:
+            raise RuntimeError(ack)
+    return table
