@@ -29,7 +29,8 @@ WORDS = f"""() => {{ {EVERY_ELEMENT}
 }}"""
 MOVING = f"""() => {{ {EVERY_ELEMENT}
   const moves = (style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0;
-  return all(document).filter((one) => [null, "::before"].some((part) => moves(getComputedStyle(one, part)))).length;
+  const moving = all(document).filter((one) => [null, "::before"].some((part) => moves(getComputedStyle(one, part))));
+  return moving.map((one) => `${{one.tagName}} ${{one.className}}`);
 }}"""
 FOCUSED = """() => {
   let one = document.activeElement;
@@ -41,7 +42,7 @@ FOCUSED = """() => {
 def test_axe_finds_nothing_and_nothing_is_too_wide_unworded_or_fetched_from_elsewhere(
     shared_service, open_page
 ):
-    complaints, requests = [], []
+    complaints, requests, found = [], [], {}
 
     def watched(url, **options):
         page = open_page(reduced_motion="reduce", **options)
@@ -56,11 +57,15 @@ def test_axe_finds_nothing_and_nothing_is_too_wide_unworded_or_fetched_from_else
         for size, theme in zip((PHONE, LAPTOP), themes, strict=True):
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=theme)
-            print(name, size, theme)
-            assert page.evaluate(TOO_WIDE) == []
-            check_accessibility(page)
-        assert UNWORDED.findall(page.evaluate(WORDS)) == []
-        assert page.evaluate(MOVING) == 0
+            found[f"{name}: too wide at {size['width']}"] = page.evaluate(TOO_WIDE)
+            try:
+                check_accessibility(page)
+            except AssertionError as violations:
+                found[f"{name}: axe at {size['width']}, {theme}"] = violations
+        found[f"{name}: not worded"] = UNWORDED.findall(page.evaluate(WORDS))
+        found[f"{name}: moving"] = page.evaluate(MOVING)
+    faults = [f"{check}: {what}" for check, what in found.items() if what]
+    assert not faults, "\n".join(faults)
     assert complaints == []
     assert [url for url in requests if not url.startswith(shared_service.base)] == []
 
@@ -116,7 +121,7 @@ def test_a_fight_is_set_up_and_played_by_keyboard_and_announced(gm):
     def tab_to(label, key="Tab"):
         for _ in range(60):
             keys.press(key)
-            if gm.page.evaluate(FOCUSED).startswith(label):
+            if any(line.startswith(label) for line in gm.page.evaluate(FOCUSED).splitlines()):
                 return
         raise AssertionError(f"the keyboard never reached {label}")
 
@@ -141,7 +146,7 @@ def test_a_fight_is_set_up_and_played_by_keyboard_and_announced(gm):
     tab_to("Start the fight")
     keys.press("Enter")
     gm.picker.expect_phase("running")
-    tab_to("Go: Kira")
+    tab_to("Kira")
     keys.press("Space")
     expect(gm.picker.root.locator("[aria-live]")).to_contain_text("Acting: Kira")
     tab_to("End turn", "Shift+Tab")

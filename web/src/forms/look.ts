@@ -2,7 +2,7 @@
 import { css } from "lit";
 
 export const forms = css`
-  :host { display: block; }
+  :host { display: block; overflow-wrap: anywhere; }
   h2, h3, p, ul, ol, fieldset { margin: 0; }
   ul, ol { padding: 0; list-style: none; }
   fieldset { border: 0; padding: 0; min-width: 0; }
