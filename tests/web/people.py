@@ -172,10 +172,10 @@ class Gm(Person):
             fill(self.dialog, adjust)
         self.finish_dialog("Use them now" if now else "Use these rules")
 
-    def new_fight(self, name, scene=None):
+    def new_fight(self, name, scene=None, save_party=False):
         """In a scene of the Prepare tab, it is kept from the players."""
         (button(self.scene(scene), "Prepare a fight") if scene else self.button("New fight")).click()
-        fill(self.dialog, {"Name": name})
+        fill(self.dialog, {"Name": name} | ({"Save the party": True} if save_party else {}))
         self.finish_dialog("Create")
         self.expect_fight(name)
 

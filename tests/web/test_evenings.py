@@ -127,15 +127,15 @@ def test_spirit_of_the_century_on_phones_with_another_rule_in_each_scene(service
         given_turn(person, name)
     gm.picker.expect_round(2)
 
-    def next_scene(name, preset):
+    def next_scene(name, preset, save_party=False):
         gm.picker.end_fight()
         gm.choose_rules("Fate", preset, within=gm.new_scene(name))
-        gm.new_fight(f"Trouble at {name}", scene=name)
+        gm.new_fight(f"Trouble at {name}", scene=name, save_party=save_party)
         gm.button("Put it on the table").click()
         jet.picker.expect_phase("setup")
         jet.expect_playing("Jet")
 
-    next_scene("the airship", "Fate active skill")
+    next_scene("the airship", "Fate active skill", save_party=True)
     gm.add("Khan", "Theirs", Skills="Fists 4")
     gm.picker.start()
     jet.picker.claim("Jet", "Pilot")

@@ -29,7 +29,8 @@ WORDS = f"""() => {{ {EVERY_ELEMENT}
 }}"""
 MOVING = f"""() => {{ {EVERY_ELEMENT}
   const moves = (style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0;
-  const moving = all(document).filter((one) => [null, "::before"].some((part) => moves(getComputedStyle(one, part))));
+  const moving = all(document).filter((one) => one.checkVisibility()
+    && [null, "::before"].some((part) => moves(getComputedStyle(one, part))));
   return moving.map((one) => `${{one.tagName}} ${{one.className}}`);
 }}"""
 FOCUSED = """() => {
@@ -148,7 +149,7 @@ def test_a_fight_is_set_up_and_played_by_keyboard_and_announced(gm):
     gm.picker.expect_phase("running")
     tab_to("Kira")
     keys.press("Space")
-    expect(gm.picker.root.locator("[aria-live]")).to_contain_text("Acting: Kira")
+    expect(gm.picker.root.locator(".announcer[aria-live]")).to_contain_text("Acting: Kira")
     tab_to("End turn", "Shift+Tab")
     keys.press("Enter")
     gm.picker.expect_acting("Vex")

@@ -109,6 +109,8 @@ def test_a_first_time_gm_starts_the_sample_fight_with_one_click(gm):
     gm.button("Try a sample fight").click()
     gm.picker.expect_phase("running")
     gm.picker.expect_eligible("Pilot", "Medic", "Scout")
+    gm.new_fight("The real thing")
+    assert gm.picker.names == []
 
 
 def test_names_typed_faster_than_the_first_fight_is_made_all_join_that_fight(table, open_page):

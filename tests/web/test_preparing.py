@@ -13,7 +13,7 @@ def test_an_ambush_is_prepared_unseen_while_another_fight_waits_where_it_was(tab
     gm.picker.claim("Kira")
     ann = table.player("Ann")
     gm.new_scene("The pass")
-    gm.new_fight("Ambush", scene="The pass")
+    gm.new_fight("Ambush", scene="The pass", save_party=True)
     gm.add("Bandit x4", "Theirs", Initiative=9)
     assert gm.picker.names == ["Vex", "Kira", "Bandit 1", "Bandit 2", "Bandit 3", "Bandit 4"]
     gm.button("Back to the table").click()

@@ -89,7 +89,7 @@ def _setting_up(gm):
     gm.open_rules()
     fill(gm.dialog, {"Game": "Hero System"})
     gm.dialog.get_by_text("Adjust").click()
-    fill(gm.dialog, {"Speed chart": "My own"})
+    fill(gm.dialog, {"Speed chart": "My own", "Speed 2": "3 9"})
     yield "adjusting-rules", gm.page
     gm.dialog.get_by_text("Adjust").click()
     fill(gm.dialog, {"Game": "Star Wars and Genesys"})

@@ -19,17 +19,19 @@ export function knownTables(): KnownTable[] {
   }
 }
 
-function without(key: string): KnownTable[] {
-  return knownTables().filter((table) => table.key !== key);
-}
+/** A key begins with its table's id. */
+export const tableOf = (key: string): string => key.replace(/\..*/, "");
 
 export function rememberTable(table: KnownTable): void {
-  const tables = JSON.stringify([...without(table.key), table].sort((a, b) => a.name.localeCompare(b.name)));
+  const others = knownTables().filter(({ key, role }) => tableOf(key) !== tableOf(table.key) || role !== table.role);
+  const tables = JSON.stringify(
+    [...others, table].sort((a, b) => a.name.localeCompare(b.name) || a.key.localeCompare(b.key)),
+  );
   if (tables !== recall(STORED)) remember(STORED, tables);
 }
 
 export function forgetTable(key: string): void {
-  remember(STORED, JSON.stringify(without(key)));
+  remember(STORED, JSON.stringify(knownTables().filter((table) => table.key !== key)));
 }
 
 export const linkTo = (key: string): string => `${BASE}#${new URLSearchParams({ key })}`;

@@ -3,7 +3,7 @@ import { html, nothing, type PropertyDeclarations } from "lit";
 import type { Joining, Role } from "../client/protocol.gen";
 import { say } from "../language";
 import { call } from "./api";
-import { forgetTable, linkTo } from "./known-tables";
+import { linkTo } from "./known-tables";
 import "./link-box";
 import { Screen } from "./screen";
 
@@ -37,10 +37,7 @@ export abstract class LinksScreen extends Screen {
     const label = say(`link.${role}.replace`);
     const replace = async () => {
       const ack = await this.link.send({ do: "replace-key", role });
-      if (ack.ok && ack.key && role === "gm") {
-        forgetTable(this.gmKey);
-        location.replace(linkTo(ack.key));
-      }
+      if (ack.ok && ack.key && role === "gm") location.replace(linkTo(ack.key));
       return ack;
     };
     const ask = () => this.dialog.confirm(label, say(`link.${role}.replace.hint`), say("link.replace"), replace);

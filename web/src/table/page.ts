@@ -7,7 +7,7 @@ import { WireLink } from "../client/wire-link";
 import { say, sayFailure } from "../language";
 import { tokens } from "../picker/theme";
 import "./front-door";
-import { forgetTable, rememberTable } from "./known-tables";
+import { forgetTable, rememberTable, tableOf } from "./known-tables";
 import { brand, look, sheet } from "./look";
 import "./seating";
 import "./table";
@@ -28,9 +28,9 @@ export class Page extends LitElement {
     this.name = new URLSearchParams(new URL(href).hash.slice(1)).get("name") ?? recall(this.nameKey) ?? undefined;
   }
 
-  /** A key begins with its table's id, so a player keeps their name when the link is replaced. */
+  /** By table, so that a player keeps their name when the link is replaced. */
   private get nameKey(): string {
-    return `name.${this.address?.key.split(".")[0]}`;
+    return `name.${tableOf(this.address?.key ?? "")}`;
   }
 
   override connectedCallback(): void {
@@ -55,7 +55,8 @@ export class Page extends LitElement {
     this.hangUp();
     this.link = new WireLink(new SocketWire(address, { name: this.name, seat: seatToken(address.base) }));
     this.unsubscribe = this.link.subscribe(({ role, view, problem }) => {
-      if (problem?.code === "wrong-key") forgetTable(address.key);
+      // Not for any wrong key: the service may only have been started on another data folder.
+      if (problem?.phrase === "wrong-key.replaced") forgetTable(address.key);
       else if (problem?.code === "removed") remember(this.nameKey, null);
       else if (role && view) rememberTable({ key: address.key, name: view.name, role });
       this.requestUpdate();

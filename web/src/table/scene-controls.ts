@@ -68,7 +68,7 @@ export function newFight(screen: Screen, scene: Scene, { current }: { current: b
   const fields = () => html`${nameField(say("form.name"), say("fight.numbered", { number: known.size + 1 }))}
     ${
       party.length
-        ? html`<label class="check"><input type="checkbox" name="party" checked />${say("fight.new.party", { names: sayList(party) })}</label>`
+        ? html`<label class="check"><input type="checkbox" name="party" ?checked=${saved.length > 0} />${say(saved.length ? "fight.new.party" : "fight.new.save-party", { names: sayList(party) })}</label>`
         : nothing
     }
     <p class="hint">${say(current ? "fight.new.current" : "fight.new.aside")}</p>`;
