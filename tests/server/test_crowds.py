@@ -40,7 +40,7 @@ def test_a_flood_is_refused_message_by_message_while_others_play(start_service):
     gm.do("claim", who="pilot")
     codes = Counter(flooder.answer(number).get("error", {}).get("code") for number in flood)
     assert codes["too-fast"] > 2000
-    assert flooder.command("end-turn")["ok"]
+    eventually(lambda: flooder.command("end-turn")["ok"])
 
 
 def test_a_client_that_waits_for_each_answer_is_never_refused(start_service):

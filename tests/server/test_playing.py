@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import socketio
 
-from tests.server.evening import FIGHT, begin
+from tests.server.evening import FIGHT, begin, crowd
 from tests.server.operating import OPERATED, hurried, make_table, metric
 from tests.support.client import Refused
 from tests.support.service import eventually
@@ -73,12 +73,35 @@ def test_replacing_a_key_drops_those_who_came_by_it(table, role):
     new_key = gm.do("replace-key", role=role)["key"]
     assert dropped.wait_event("dropped")["code"] == "wrong-key"
     dropped.wait_gone()
+    # A browser hears nothing after being dropped.
+    assert dropped.texts[-1].startswith('42["dropped"')
     with pytest.raises(Refused):
         table.service.connect(old_key, "Ann")
     assert table.service.http("api/joining", old_key).status_code == 401
     assert table.service.connect(new_key, "Bob").wait_event("welcome")["role"] == role
     kept.wait_for(lambda view: not all(seat["present"] for seat in view["seats"]) or role == "gm")
     kept.ask("ping")
+
+
+@pytest.mark.parametrize("tls", [False, True])
+def test_it_runs_without_uvloop_as_on_windows(start_service, tls):
+    service = start_service(command=hurried("import sys; sys.modules['uvloop'] = None"), tls=tls)
+    gm = service.gm()
+    begin(gm, combatants=crowd(200))
+    assert service.stop() == 0
+    gm.wait_gone()
+
+
+def test_a_fault_is_answered_logged_and_costs_nothing_else(start_service):
+    broken = "from whosup.table import tokens; tokens.roll = None"
+    service = start_service(command=hurried(broken))
+    gm = service.gm()
+    revision = begin(gm)["revision"]
+    assert gm.command("roll-tokens")["error"]["code"] == "fault"
+    assert gm.do("claim", who="pilot")["revision"] == revision + 1
+    service.stop()
+    assert "TypeError" in service.log
+    service.log = ""
 
 
 def test_a_countdown_survives_a_kill_and_ends_once(service):

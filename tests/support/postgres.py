@@ -74,6 +74,14 @@ class Postgres:
     def sql(self, url, statement):
         return self._run("psql", url, "-XAtc", statement).stdout.strip()
 
+    def dump(self, url):
+        return self._run("pg_dump", "--no-owner", "--inserts", url).stdout
+
+    def load(self, url, dump):
+        (self._folder / "dump.sql").write_text(dump, encoding="utf-8")
+        (self._folder / "dump.sql").chmod(0o644)
+        self._run("psql", url, "-Xq", "-v", "ON_ERROR_STOP=1", "-f", "dump.sql")
+
     def new_database(self):
         name = f"test_{uuid.uuid4().hex}"
         self.sql(self.url("postgres"), f"CREATE DATABASE {name}")

@@ -10,6 +10,7 @@ from whosup.cli.files import blaming
 from whosup.cli.options import Data, Database, setting
 from whosup.cli.storage import data_folder, opened
 from whosup.language import Complaint, word
+from whosup.store import StoreError
 from whosup.store import backup as copies
 
 Backup = Annotated[Path, typer.Argument(metavar="FILE", help="The backup file.")]
@@ -35,7 +36,12 @@ def restore(file: Backup, data: Data = None, database: Database = None) -> None:
     async def run() -> None:
         with blaming(file):
             file.open("rb").close()
-        listings = copies.listed_in(file)
+        try:
+            listings = copies.listed_in(file)
+        except StoreError as error:
+            if error.trouble == "damaged":
+                raise Complaint("restore.damaged", path=file, cause=error.cause) from None
+            raise
         folder = data_folder(data)
         async with opened(folder, database) as store:
             folder.secrets(restored=copies.secrets_in(file))

@@ -147,7 +147,7 @@ class Api:
                 ).hexdigest()[:16]
                 limit = min(limit, round(settings.table_megabytes * limits.MEGABYTE))
             admit_table(await store.tables(), signer, settings)
-        wanted = await self._upload(request, limit)
+        wanted = await self._upload(request, limit, operator)
         async with self._making:
             if not operator:
                 admit_table(await store.tables(), signer, settings)
@@ -158,10 +158,10 @@ class Api:
         log.info(word("log.made", table=made.id), extra={"table": made.id})
         return _json(made, 201)
 
-    async def _upload(self, request: web.Request, limit: int) -> TableRequest:
+    async def _upload(self, request: web.Request, limit: int, operator: bool) -> TableRequest:
         if (request.content_length or 0) > limit:
             raise _too_large(limit)
-        if self._uploads >= UPLOADS:
+        if self._uploads >= UPLOADS and not operator:
             raise Refusal("too-fast")
         self._uploads += 1
         try:

@@ -34,10 +34,10 @@ def event_frame(event: str, json: str) -> bytes:
 
 
 class Connection:
-    def __init__(self, name: str, address: str, transport: asyncio.Transport) -> None:
+    def __init__(self, name: str, address: str, transport: asyncio.Transport, effort: Allowance) -> None:
         self.name = name
         self.address = address
-        self.effort = Allowance(limits.EFFORT, limits.EFFORT_BURST)
+        self.effort = effort
         self.in_hand = 0
         self.closed = False
         self._transport = transport

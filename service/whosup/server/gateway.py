@@ -197,7 +197,7 @@ class Gateway:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
-            max_msg_size=2 * limits.MESSAGE, compress=False, autoping=False, timeout=LINGER
+            max_msg_size=2 * limits.MESSAGE, compress=False, autoping=False, autoclose=False, timeout=LINGER
         )
         asked = (request.query.getall(field, []) for field in ("EIO", "transport", "sid", "j"))
         if (
@@ -213,9 +213,11 @@ class Gateway:
             metrics.TURNED_AWAY.labels("strangers").inc()
             raise web.HTTPServiceUnavailable(text=Refusal("full.service").message)
 
-        connection = Connection(next(self._names), address, request.transport)
+        transport = request.transport
+        share = limits.EFFORT * max(1, self.hall.settings.command_rate / limits.COMMAND_RATE)
+        connection = Connection(next(self._names), address, transport, Allowance(share, limits.BURST_SECONDS))
         session = request[_SESSION] = _Session(self, socket, connection)
-        porch = _Porch(request.transport, request.protocol)
+        porch = _Porch(transport, request.protocol)
         deadline = asyncio.get_running_loop().call_later(self.hall.settings.auth_seconds, connection.close)
 
         def known() -> None:
@@ -240,6 +242,8 @@ class Gateway:
             if session.table:
                 self.hall.table(session.table).leave(connection)
             await session.close()
+            # Or aiohttp would send a second closing frame, which browsers report as an error.
+            transport.close()
         return socket
 
     async def _admit(self, _: str, environ: dict[str, Any], auth: object) -> None:

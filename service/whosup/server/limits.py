@@ -15,9 +15,9 @@ TABLE_CONNECTIONS = 200
 IN_HAND = 4
 """Messages of one connection that may wait at its table. Until one is answered, no more are read."""
 BURST_SECONDS = 3
+COMMAND_RATE = 200
 EFFORT = 0.25
-"""The share of the service's time that one connection may take, beyond `EFFORT_BURST` seconds."""
-EFFORT_BURST = 3.0
+"""The share of the processor that one connection may take, after a burst. It grows with a higher command rate."""
 BACKLOG = 64_000
 """Unsent bytes beyond which a client is sent only the newest view, and is not listened to."""
 BACKLOG_CAP = 4 * MEGABYTE

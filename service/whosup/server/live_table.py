@@ -240,14 +240,14 @@ class LiveTable:
 
     async def _loaded(self, act: Callable[[Moment], T], payer: Connection | None = None) -> T:
         while True:
-            started = time.perf_counter()
+            started = time.thread_time()
             try:
                 return act(now())
             except NotLoaded as need:
                 keys, everything = need.keys, need.everything
             finally:
                 if payer:
-                    payer.effort.spend(time.perf_counter() - started)
+                    payer.effort.spend(time.thread_time() - started)
             if everything:
                 await self._load(*await self._store.read_all(self.id), everything=True)
             else:
@@ -259,6 +259,8 @@ class LiveTable:
         for _ in range(ATTEMPTS):
             decision = await self._loaded(decide, payer)
             if decision.writes:
+                if payer and self._quota:
+                    await self._quota.admit(decision.writes)
                 if not await self._commit(decision):
                     continue
             # Only a commit proves that this node was up to date, and a refusal from an old state would be wrong.
@@ -269,8 +271,6 @@ class LiveTable:
         raise Refusal("unavailable")
 
     async def _commit(self, decision: Decision) -> bool:
-        if self._quota:
-            await self._quota.admit(decision.writes)
         started = time.perf_counter()
         try:
             await self._store.commit(self.id, self._room.revision, decision.writes)

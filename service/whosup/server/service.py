@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -35,8 +34,9 @@ def bind(settings: Settings, last_port: int | None) -> socket.socket:
         try:
             return socket.create_server((settings.host, port), family=family, backlog=BACKLOG)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            # Windows keeps some ports to itself, and calls that a matter of permission.
+            if error.errno != errno.EADDRINUSE and port == ports[-1]:
+                cause = str(error.strerror).partition(" (while")[0]
                 raise Complaint("serve.cannot-listen", host=settings.host, port=port, cause=cause) from None
     raise Complaint("serve.port-in-use", port=ports[0])
 

@@ -9,6 +9,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from whosup.language import Complaint
+from whosup.server.limits import COMMAND_RATE
 
 DEFAULT_PORT = 8742
 OPERATOR_KEY_LENGTH = 16
@@ -58,10 +59,10 @@ class Settings:
     open_sign_up: bool = False
     max_tables: int = 10_000
     sign_ups_a_day: int = 10
-    table_megabytes: float = 20
+    table_megabytes: float = 50
     expire_days: float = 180
     max_connections: int = 20_000
-    command_rate: float = 200
+    command_rate: float = COMMAND_RATE
     auth_seconds: float = 10
 
     def __post_init__(self) -> None:

@@ -111,7 +111,7 @@ class DataFolder:
 
     def keep_port(self, port: int) -> None:
         if port != self.port():
-            with file_errors(self.path):
+            with file_errors(self.path), closing(self.write_lock()) as lock, lock:
                 self._write(self.path / "port", str(port))
 
     def _write(self, path: Path, line: str) -> None:

@@ -20,6 +20,7 @@ class StoreError(Complaint):
 
     def __init__(self, trouble: Trouble, place: object = "", cause: object = "") -> None:
         self.trouble = trouble
+        self.cause = cause
         super().__init__(f"store.{trouble}", place=place, cause=cause)
 
     def refusal(self) -> Refusal:
