@@ -129,7 +129,7 @@ class Evening:
         end = time.monotonic() + PATIENCE
         while look() != expected and time.monotonic() < end:
             time.sleep(0.02)
-        assert look() == expected
+        assert look() == expected, f"found {look()}, not {expected}"
 
     def turn(self, screen, who, round=None):
         """Takes the open slot, unless it was claimed for them, waits for Foundry to follow, and ends the turn."""
