@@ -73,6 +73,11 @@ def test_a_late_arrival_rolls_in_mid_fight_and_bad_dice_are_refused_in_the_sheet
     gm.answered(lambda: dice.press("Enter"))
     expect(gm.log).to_contain_text("Ogre rolls 42")
 
+    gm.close_sheet()
+    evening.do("add-combatants", combatants=[{"name": "Troll"}])
+    gm.press("Roll for Troll")
+    expect(gm.log).to_contain_text("Troll rolls")
+
 
 def test_a_side_rolls_star_wars_dice_with_a_skill_boosts_and_setbacks(evening):
     evening.fight("star-wars", unrolled(), start=False)

@@ -51,6 +51,19 @@ def test_whoever_loses_a_race_is_told_who_won(evening):
     assert places(ann) == before
 
 
+def test_a_double_click_on_start_does_not_end_the_first_turn(evening):
+    evening.fight("d20", start=False)
+    gm = evening.gm
+    mouse = gm.root.page.mouse
+    gm.root.page.clock.install(time=0)
+    gm.root.page.clock.pause_at(1000)
+    gm.start()
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+    assert gm.root.get_attribute("data-busy") is None
+    assert gm.acting == ["Pilot"]
+
+
 def test_a_tap_is_about_the_turn_that_was_under_the_finger(evening):
     evening.fight("d20")
     gm = evening.gm

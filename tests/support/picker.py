@@ -18,7 +18,6 @@ READ = """(root) => {
     nominees: [...root.querySelectorAll("[data-tap=nominate]")].map((tap) => tap.closest(".tile").dataset.name),
     slots: [...root.querySelectorAll("button.chip")].map((chip) =>
       [chip.querySelector(".holder").textContent, chip.dataset.state]),
-    notice: root.querySelector(".notice").textContent.trim(),
   };
 }"""
 
@@ -34,6 +33,7 @@ WAIT = """async (root, [wanted, before]) => {
     if (!root.isConnected) return;
     if (Date.now() > end) throw new Error(`the picker never ${wanted}`);
   }
+  return root.querySelector(".notice").textContent.trim();
 }"""
 
 
@@ -118,8 +118,7 @@ class Picker:
         """Does something that sends a command, and waits until its effect is on this screen."""
         before = self.root.get_attribute("data-revision")
         act()
-        self.root.evaluate(WAIT, ["answered", before])
-        if notice := self.read()["notice"]:
+        if notice := self.root.evaluate(WAIT, ["answered", before]):
             raise Refused(notice)
 
     def press(self, button):

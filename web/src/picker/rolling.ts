@@ -19,7 +19,7 @@ export const usesInitiative = ({ fight }: Screen, one: Combatant): boolean =>
 function rollAll(screen: Screen, words: string, kind: string, faction?: string) {
   if (!screen.gm || !hasDice(screen)) return nothing;
   const waits = (one: Combatant) => !rolled(one) && !one.staged && (!faction || one.faction === faction);
-  const off = !screen.fight.combatants.some(waits);
+  const off = !screen.offers("roll") || !screen.fight.combatants.some(waits);
   return button(words, () => screen.send({ do: "roll", faction }), { kind, off });
 }
 

@@ -165,7 +165,7 @@ function fallButton(screen: Screen, one: Combatant) {
 
 function sideButtons(screen: Screen, one: Combatant) {
   const { fight, view } = screen;
-  if (!screen.controls(one.id) || fight.phase === "ended") return nothing;
+  if (!screen.controls(one.id) || fight.phase === "ended" || (fight.layout === "ladder" && !screen.gm)) return nothing;
   const more = () => screen.shell.open({ of: "combatant", id: one.id });
   const agreed = own(view.consensus, one.faction);
   const deliberates = agreed && ((agreed.method ?? "first-tap") !== "first-tap" || agreed.countdown);
@@ -178,7 +178,7 @@ function sideButtons(screen: Screen, one: Combatant) {
       off: one.fallen,
     });
   return [
-    fight.phase === "setup" ? initiativeControls(screen, one) : nothing,
+    fight.phase === "setup" || fight.unrolled.includes(one.id) ? initiativeControls(screen, one) : nothing,
     screen.underway && screen.gm ? fallButton(screen, one) : nothing,
     screen.underway && !screen.gm && deliberates ? volunteer() : nothing,
     button(say("picker.more", { name: one.name }), more, { kind: "quiet", icon: "more" }),

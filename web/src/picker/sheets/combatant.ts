@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { own } from "../../client/involvement";
 import type { Order } from "../../client/link";
 import type { Combatant, Member } from "../../client/protocol.gen";
+import { writeInitiative } from "../../forms/typed";
 import { say } from "../../language";
 import { button, check, choice, field, submitted } from "../controls";
 import { initiativeField, invoking, rollForm, rollShown, usesInitiative } from "../rolling";
@@ -71,7 +72,7 @@ function initiative(screen: Screen, one: Combatant) {
   if (!usesInitiative(screen, one)) return nothing;
   const may = screen.gm || screen.fight.phase === "setup" || screen.fight.unrolled.includes(one.id);
   return html`<h3>${say("picker.initiative")}</h3>
-    <div class="row">${may ? initiativeField(screen, one) : nothing}${rollShown(screen, one)}</div>
+    <div class="row">${may ? initiativeField(screen, one) : html`<b>${writeInitiative(one.initiative)}</b>`}${rollShown(screen, one)}</div>
     ${invoking(screen, one)}${may ? rollForm(screen, one) : nothing}`;
 }
 

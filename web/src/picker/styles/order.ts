@@ -57,7 +57,7 @@ export const order = css`
   .segments .chip .top { height: auto; }
   .segments .top :is(b, small, .icon:not(:first-child)), .segments .holder, .segments .open .short { display: none; }
   .segments .chip:not(.open, .timed) .top { font-size: 0.5em; }
-  .segments .short { display: block; margin-top: 1px; font-size: 0.7em; white-space: nowrap; }
+  .segments .short { display: block; margin-top: 1px; font-size: min(0.7em, 3.2cqi); white-space: nowrap; }
 
   @container picker (min-width: 560px) {
     .play { --chip: 6.2em; }

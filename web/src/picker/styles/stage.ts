@@ -46,6 +46,7 @@ export const stage = css`
   .moves button { flex: 0 0 5.2em; height: 3.2em; padding: 0 0.2em; overflow: hidden; font-size: 0.875em; line-height: 1.1; background: none; border-color: color-mix(in srgb, var(--text) 35%, transparent); }
   .moves button.go { flex: 1; height: 2.8em; font-size: 1em; font-weight: 700; }
   .moves button.go:not([aria-disabled]) { background: var(--strong); border-color: var(--strong); color: var(--on-strong); }
+  @container picker (max-width: 400px) { .billing:has(.countdown) .headline { font-size: min(1.4em, 6cqi); line-height: 1.7; } }
   @media (min-height: 560px) {
     :is([data-phase="running"], [data-phase="planning"]) .stage { position: sticky; top: 0; z-index: 2; }
     .tile button, .chip { scroll-margin-top: 12em; }

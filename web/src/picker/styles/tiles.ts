@@ -41,7 +41,7 @@ export const tiles = css`
   [data-role="gm"] .extras { max-height: 5.7em; overflow-y: auto; scrollbar-width: thin; }
   .score { flex: none; width: 3.6em; padding-inline: 0.15em; font-weight: 700; text-align: center; }
   .wave { display: grid; gap: 0.4em; padding: 0.5em 0.6em; border: 1px dashed var(--wu-edge); border-radius: calc(var(--wu-radius) * 1.2); }
-  @container picker (max-width: 420px) { [data-phase="setup"] .tile:has(.score) .avatar { display: none; } }
+  @container picker (max-width: 420px) { .tile:has(.score) .avatar { display: none; } }
   @container picker (max-width: 320px) { [data-role="gm"] .avatar { font-size: 0.7em; } }
   /* A crowd gets the full width for each side, in columns. */
   .roster:has(.tile:nth-child(9)) { grid-template-columns: minmax(0, 1fr); }
