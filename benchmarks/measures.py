@@ -1,4 +1,4 @@
-"""Each measurement. A shared machine's speed drifts, so every slice is divided by the baseline's on either side of it."""
+"""Each measurement. A machine's speed drifts, so every slice is divided by the baseline's on either side of it."""
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -26,6 +26,16 @@ class Slice(NamedTuple):
 
 
 Measure = Callable[[], Awaitable[Slice]]
+
+
+def _row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def _heading(title: str, *columns: str) -> None:
+    print(f"\n{title}\n")
+    _row("", *columns)
+    _row(*["---"] * (1 + len(columns)))
 
 
 def _playing(server: Server, rate: float | None, groups: Sequence[Group] | None = None) -> Measure:
@@ -57,16 +67,18 @@ async def _compare(title: str, measures: dict[str, Measure]) -> None:
             ratios[name].append(
                 Slice(*(one / other for one, other in zip(slices[name][-1], around, strict=True)))
             )
-    print(
-        f"\n{title}\n\n| | CPU a command | Ratio (range) | Median wait | Ratio | Commands a second |\n|---|---|---|---|---|---|"
-    )
+    _heading(title, "CPU a command", "Ratio (range)", "Median wait", "Ratio", "Commands a second")
     for name in measures:
         cpu, wait, rate = map(median, zip(*slices[name], strict=True))
         cpus, waits, _ = zip(*ratios[name], strict=True)
         spread = f" ({min(cpus):.2f} to {max(cpus):.2f})" if name != base else ""
-        print(
-            f"| {name} | {cpu:.2f} ms | {median(cpus):.2f}{spread} | {wait:.1f} ms | {median(waits):.2f} | {rate:.0f} |",
-            flush=True,
+        _row(
+            name,
+            f"{cpu:.2f} ms",
+            f"{median(cpus):.2f}{spread}",
+            f"{wait:.1f} ms",
+            f"{median(waits):.2f}",
+            f"{rate:.0f}",
         )
 
 
@@ -82,9 +94,7 @@ async def cost(bench: Bench) -> None:
 
 async def memory(bench: Bench, tables: int = 1000) -> None:
     """Growth of the process, from one table in play to a thousand more."""
-    print(
-        f"\n{tables} tables in one process\n\n| | Connections | kB a connection | Ratio | Whole process |\n|---|---|---|---|---|"
-    )
+    _heading(f"{tables} tables in one process", "Connections", "kB a connection", "Ratio", "Whole process")
     baseline = 0.0
     for server in (
         await bench.floor(tables + 1),
@@ -99,9 +109,12 @@ async def memory(bench: Bench, tables: int = 1000) -> None:
             await group.tap()
         each = (server.memory() - before) / 1000 / (tables * fight.PEOPLE)
         baseline = baseline or each
-        print(
-            f"| {server.name} | {tables * fight.PEOPLE} | {each:.0f} | {each / baseline:.2f} | {server.memory() / 1e6:.0f} MB |",
-            flush=True,
+        _row(
+            server.name,
+            tables * fight.PEOPLE,
+            f"{each:.0f}",
+            f"{each / baseline:.2f}",
+            f"{server.memory() / 1e6:.0f} MB",
         )
         for group in server.groups:
             await group.close()
