@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -30,7 +31,7 @@ class Person(Tab):
         return self.panel.get_by_role("button", name=label, exact=True)
 
     def says(self, text):
-        expect(self.panel.get_by_text(text).first).to_be_visible()
+        expect(self.panel.get_by_text(re.compile(re.escape(text))).first).to_be_visible()
 
     @property
     def switch(self):

@@ -238,7 +238,8 @@ def test_a_tracker_with_no_round_has_begun_one_when_its_marker_goes_back_to_the_
     desk = Desk(Official).do("start")
     desk.play("Medic")
     desk.begin("Dog")
-    desk.do("set-scene", on=False, now=True).next()
+    desk.do("set-scene", on=False, now=True).tracker.next()
+    desk.come_back()
     assert (desk.fight["round"], desk.acting) == (2, ["Pilot"])
 
 
