@@ -54,7 +54,7 @@ def tour(service, open_page):
     play(client, 4)
     client.do("defeat", who="probe-droid")
     client.do("flip-token", side="light")
-    play(client, 2)
+    play(client, 3)
     client.do("flip-token", side="dark")
     visitor.page.goto(f"{service.base}#key={client.ask('keys')['onlooker']}")
     for name, person in {"fight": gm, "player": player, "tv": visitor}.items():

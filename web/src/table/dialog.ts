@@ -28,7 +28,9 @@ export class Dialog {
     this.attempt.fail("");
     await this.host.updateComplete;
     this.element?.showModal();
-    this.element?.querySelector<HTMLElement>("input, whosup-combatant-form")?.focus();
+    const first = this.element?.querySelector<HTMLElement>("input, whosup-combatant-form");
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
   }
 
   readonly close = (): void => {
