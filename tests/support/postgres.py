@@ -42,7 +42,8 @@ class Postgres:
         return done
 
     def start(self):
-        settings = ["-p", str(self._port), "-h", "127.0.0.1", "-k", "", "-c", "shared_buffers=16MB"]
+        # What a killed process has written survives without fsync, and recovery then skips syncing every file.
+        settings = ["-p", str(self._port), "-h", "127.0.0.1", "-k", "", "-B", "16MB", "-c", "fsync=off"]
         with (self._folder / "log").open("a") as log:
             command = [self._programs / "postgres", "-D", "data", *settings]
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._options)

@@ -7,6 +7,8 @@ import { randomId } from "./random";
 /** How long a tap is kept through an outage. Any later, and it would surprise the table. */
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 500;
+/** As good as no answer. The command may even have been stored, so a new tap could apply it twice. */
+const PASSING = ["unavailable", "unavailable.stopping", "too-fast"];
 
 export class WireLink implements TableLink {
   state: LinkState = { status: "connecting", problem: null, role: null, seat: null, view: null, clockOffset: 0 };
@@ -77,7 +79,8 @@ export class WireLink implements TableLink {
       }
       if (this.state.status === "online") {
         const answer = (await this.wire.request(event, payload).catch(() => null)) as T | null;
-        if (typeof answer?.ok === "boolean") return answer;
+        const phrase = (answer as Partial<Refused> | null)?.error?.phrase ?? "";
+        if (typeof answer?.ok === "boolean" && !PASSING.includes(phrase)) return answer;
       }
       await this.nextChange(this.state.status === "online" ? RETRY_MS : deadline - Date.now());
     }
