@@ -13,7 +13,7 @@ from tests.bridge.tabs import apply, new_board
 
 HERE = Path(__file__).parent
 PAGE = """<!doctype html><html lang="en"><title>Chalkboard</title><link rel="icon" href="data:,">
-<body style="width: 300px; font-size: 15px"><script type="module" src="page.js"></script>"""
+<main style="width: 300px; font-size: 15px"><h1>Chalkboard</h1></main><script type="module" src="page.js"></script>"""
 # As strict as the one that the service gives the Owlbear extension.
 POLICY = "script-src 'self' 'wasm-unsafe-eval'"
 

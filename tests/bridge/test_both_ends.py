@@ -133,7 +133,8 @@ def test_a_vtt_attaches_is_read_and_relays(end):
     [write] = end.request("host", snapshot)["result"]["writes"]
     assert write["board"]["order"] == ["pilot", "captain", "medic", "guard", "dog", "sniper-id"]
     assert end.request("host", {"kind": "intent", "id": "go", "combat": "c1", "press": "start"})["ok"]
-    claim = {"id": "mine", "do": "claim", "who": "medic"}
+    encounter = end.last("hosted")["combats"]["c1"]["players"]["encounter"]["id"]
+    claim = {"id": "mine", "do": "claim", "who": "medic", "encounter": encounter}
     acks = [end.request("relay", {"sender": user, "event": "command", "payload": claim}) for user in PARTY]
     assert [ack["ok"] for ack in acks] == [False, True]
     hosted = end.last("hosted")

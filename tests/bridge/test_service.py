@@ -30,6 +30,7 @@ def test_each_way_that_pairing_fails_names_its_cause_and_cure(vtt, join, service
     gm.pair(f"  {service.gm_link} ")
     gm.expect_headline(f"Connected to {service.base}")
     assert service.gm_key not in gm.settings.inner_text() + str(gm.seen)
+    gm.page.close()
     join("gm2", link=service.gm_link, adapter="abacus").expect_problem("has no adapter called 'abacus'")
 
 
@@ -67,7 +68,8 @@ def test_players_play_through_the_gms_tab_with_their_own_rights_and_no_secret(vt
       const shown = seen.heard.map((text) => JSON.parse(text).message).findLast(({ kind }) => kind === "shown");
       const ask = { kind: "ask", tab: shown.tab, ticket: "t", sender: { id: "gm", gm: true } };
       for (const message of [
-        null, 7, { kind: "hello", has: {} }, { ...shown, tab: "mine", rank: 9, combats: {} }, { kind: "bye", tab: shown.tab },
+        null, 7, { kind: "hello", has: {} }, { ...shown, tab: "mine", rank: 9, combats: {} },
+        { kind: "bye", tab: shown.tab },
         { ...ask, event: "import", payload: "" },
         { ...ask, event: "host", payload: { kind: "gone", combat: "c1" } },
         { ...ask, event: "command", payload: { id: "a", do: "end-encounter" } },

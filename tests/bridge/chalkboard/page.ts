@@ -60,6 +60,6 @@ socket.onmessage = ({ data }) => {
   bridge.subscribe((state) => seen.states.push(state));
   const picker = Object.assign(document.createElement("whosup-picker"), { link: bridge.link("c1") });
   const settings = Object.assign(document.createElement("whosup-connection"), { connection: bridge });
-  document.body.append(picker, ...(world.me.gm ? [settings] : []));
+  document.querySelector("main")?.append(picker, ...(world.me.gm ? [settings] : []));
   Object.assign(window, { bridge, host, seen, link: bridge.link("c1"), WorkerWire });
 };

@@ -13,6 +13,12 @@ const PASSING = ["lease", "full", "too-fast", "unavailable"];
 
 type Outcome = { ok: true; revision: number; result: Reconciled } | Refused;
 
+/** Owlbear rejects with plain objects. Half a surrogate pair would get the next snapshot refused. */
+function describe(error: unknown): string {
+  const text = error instanceof Error ? error.message : (JSON.stringify(error) ?? "");
+  return text.slice(0, 200).replace(/\p{Cs}/gu, "") || "?";
+}
+
 class Progress {
   readonly guard = new WriteGuard();
   returning = true;
@@ -59,22 +65,37 @@ export class Reconciler {
   private async run(): Promise<void> {
     // A VTT reports one change in several events.
     await Promise.resolve();
-    while (this.dirty && !this.stopped) {
-      this.dirty = false;
-      for (const combat of this.hosted()?.bound ?? []) {
-        if (this.host.deleted(combat)) await this.wire.request("host", { kind: "gone", combat }).catch(() => null);
-      }
-      for (const combat of this.host.combats()) {
-        const progress = this.combats.get(combat) ?? new Progress();
-        this.combats.set(combat, progress);
-        await this.reconcile(combat, progress).catch(() => this.later(progress));
-      }
-      if (!this.caughtUp) {
-        this.caughtUp = true;
-        this.onCaughtUp();
-      }
+    try {
+      while (this.dirty && !this.stopped) await this.pass();
+    } finally {
+      this.running = null;
     }
-    this.running = null;
+  }
+
+  private async pass(): Promise<void> {
+    this.dirty = false;
+    for (const combat of this.hosted()?.bound ?? []) {
+      if (this.host.deleted(combat)) await this.request({ kind: "gone", combat });
+    }
+    for (const combat of this.host.combats()) {
+      const progress = this.combats.get(combat) ?? new Progress();
+      this.combats.set(combat, progress);
+      await this.reconcile(combat, progress).catch((error) => this.complain(progress, describe(error)));
+    }
+    if (!this.caughtUp) {
+      this.caughtUp = true;
+      this.onCaughtUp();
+    }
+  }
+
+  private async request(message: object): Promise<Outcome | null> {
+    return (await this.wire.request("host", message).catch(() => null)) as Outcome | null;
+  }
+
+  private complain(progress: Progress, cause: string): void {
+    if (cause !== progress.complaint) this.warn("bridge.unread", cause);
+    progress.complaint = cause;
+    this.later(progress);
   }
 
   private async reconcile(combat: string, progress: Progress): Promise<void> {
@@ -84,13 +105,11 @@ export class Reconciler {
     const { agreed, returning, failed } = progress;
     if (agreed?.snapshot === snapshot && agreed.revision >= (this.hosted()?.revision ?? 0)) return;
 
-    const outcome = (await this.wire.request("host", { kind: "snapshot", combat, data, returning, failed })) as Outcome;
+    const outcome = await this.request({ kind: "snapshot", combat, data, returning, failed });
     if (this.stopped) return;
-    if (!outcome.ok) {
-      const cause = sayFailure(outcome.error);
-      if (!PASSING.includes(outcome.error.code) && cause !== progress.complaint) this.warn("bridge.unread", cause);
-      progress.complaint = cause;
-      return this.later(progress);
+    if (!outcome?.ok) {
+      const lasting = outcome && !PASSING.includes(outcome.error.code);
+      return lasting ? this.complain(progress, sayFailure(outcome.error)) : this.later(progress);
     }
     const { writes, notices } = outcome.result;
     Object.assign(progress, { returning: false, failed: null, complaint: "", agreed: null });
@@ -112,7 +131,7 @@ export class Reconciler {
         await this.host.write(combat, writes);
         progress.guard.wrote(writes);
       } catch (error) {
-        progress.failed = (error instanceof Error ? error.message : (JSON.stringify(error) ?? "")).slice(0, 200) || "?";
+        progress.failed = describe(error);
         return this.later(progress);
       }
     }

@@ -6,7 +6,7 @@ import type { FromWorker, ToWorker } from "./messages";
 
 /** A worker's script must be of the page's own origin, which a rented Foundry's files often are not. */
 function workerAt(script: URL): Worker {
-  if (script.origin === location.origin) return new Worker(script, { type: "module" });
+  if (script.origin === self.origin) return new Worker(script, { type: "module" });
   const loader = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(loader), { type: "module" });
 }
