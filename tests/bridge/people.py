@@ -31,7 +31,9 @@ class Person:
         return self
 
     def online(self):
-        return self.until("state.status === 'online' && encounter?.combatants.length")
+        self.until("state.status === 'refused' || (state.status === 'online' && encounter?.combatants.length)")
+        assert self.state["problem"] is None
+        return self
 
     def reload(self):
         self.page.reload()

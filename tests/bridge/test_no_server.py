@@ -119,7 +119,9 @@ def test_on_another_computer_the_fight_goes_on_from_the_vtt(vtt, join):
 
 
 def test_storage_that_is_cleared_in_mid_fight_costs_only_the_history(vtt, join):
-    gm = join("gm")
+    # From another origin, as a rented Foundry serves its modules.
+    vtt.policy = ""
+    gm = join("gm", runtime=f"http://localhost:{vtt.port}/runtime/")
     before = into_the_second_slot(gm)
     cdp = gm.page.context.new_cdp_session(gm.page)
     cdp.send("Storage.clearDataForOrigin", {"origin": vtt.url.rstrip("/"), "storageTypes": "indexeddb"})
@@ -129,7 +131,7 @@ def test_storage_that_is_cleared_in_mid_fight_costs_only_the_history(vtt, join):
     assert gm.notices == ["hosts.went-on"]
 
 
-def test_with_storage_denied_it_says_so_and_a_reload_goes_on_from_the_vtt(vtt, join, open_page):
+def test_with_storage_denied_it_says_so_and_a_reload_goes_on_from_the_vtt(vtt, open_page):
     page = open_page()
     # With no origin of its own, a page has no IndexedDB, no locks and no worker script of its origin.
     vtt.policy = "sandbox allow-scripts"

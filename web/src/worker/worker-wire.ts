@@ -7,8 +7,13 @@ import type { FromWorker, ToWorker } from "./messages";
 /** A worker's script must be of the page's own origin, which a rented Foundry's files often are not. */
 function workerAt(script: URL): Worker {
   if (script.origin === self.origin) return new Worker(script, { type: "module" });
-  const loader = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(loader), { type: "module" });
+  const loader = `import ${JSON.stringify(script.href)};`;
+  // A blob keeps the page's origin, and so its storage. A sandboxed frame has neither, and cannot load its own blobs.
+  const address =
+    self.origin === "null"
+      ? `data:text/javascript,${encodeURIComponent(loader)}`
+      : URL.createObjectURL(new Blob([loader], { type: "text/javascript" }));
+  return new Worker(address, { type: "module" });
 }
 
 export class WorkerWire implements Wire {
