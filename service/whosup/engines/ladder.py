@@ -253,7 +253,9 @@ class Ladder(Engine[Call]):
         }
         view.claimed_skills = {action.who: action.skill for action in self._in_progress() if action.skill}
         view.may_go_next = [one.id for one in able if has_go_next(one)]
-        involved = (self.fight.roster[who] for who in view.eligible + view.acting)
+        # Anyone could act at a level below Mediocre, but it is called only for those with a skill that low.
+        involved = [one for one in eligible if bottom([one]) <= level]
+        involved += (self.fight.roster[who] for who in view.acting)
         view.secret_level = self.state.secret and all(map(self.absent, involved))
         view.offer(
             {
