@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from tests.support.table import Sitting, combatant
 from tests.table.examples import COMMANDS
 from whosup.table import encounter
+from whosup.table.stored import plain
+from whosup.table.views import Views
 
 
 def test_an_id_sent_again_gets_the_first_success_even_after_a_restart(table):
@@ -199,3 +201,16 @@ def test_a_mangled_command_is_carried_out_or_refused_in_words(data):
         if not ack["ok"]:
             assert table.table.records == before
             assert not ack["error"]["message"].startswith("refusal.")
+
+
+def test_a_view_put_together_from_parts_is_the_whole_view(table):
+    assert table.view() == plain(table.table.reading(lambda draft: Views(draft, None).gm()))
+    table.start().join("ann")
+    for do, fields in [
+        ("claim", {"who": "medic"}),
+        ("edit", {"who": "boss", "changes": {"hidden": True}}),
+        ("undo", {}),
+    ]:
+        table.do(do, **fields)
+        views = table.table.reading(lambda draft: Views(draft, encounter.Encounter(draft)))
+        assert (table.view(), table.view("ann")) == (plain(views.gm()), plain(views.players({"ours"})))

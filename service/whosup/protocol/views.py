@@ -87,7 +87,8 @@ class LastFall:
     late: bool
 
 
-@dataclass(slots=True, kw_only=True)
+# Without slots, since it is copied for every command.
+@dataclass(kw_only=True)
 class EncounterView:
     id: str = ""
     name: str = ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -53,7 +54,7 @@ class Draft:
         return self.records.get(key, kind)
 
     def need(self, key: str, kind: type[T]) -> T:
-        value = self.get(key, kind)
+        value: T | None = self.changes[key] if key in self.changes else self.records.get(key, kind)
         if value is None:
             raise Refusal("damaged")
         return value
@@ -70,7 +71,12 @@ class Draft:
     @property
     def table(self) -> Table:
         """To read. `edit_table` gives one to change."""
-        table = self.get(TABLE, Table)
+        changed: Table | None = self.changes.get(TABLE)
+        return changed or self._stored_table
+
+    @cached_property
+    def _stored_table(self) -> Table:
+        table = self.records.get(TABLE, Table)
         if table is None:
             raise Refusal("wrong-key")
         if table.format > stored.FORMAT:

@@ -51,6 +51,7 @@ class Encounter:
         self.id = id or table.current or ""
         if self.id not in table.encounters:
             raise Refusal("no-encounter.unknown")
+        self._head_key = head_key(self.id)
 
     @classmethod
     def create(
@@ -83,11 +84,11 @@ class Encounter:
 
     @property
     def head(self) -> Head:
-        return self.draft.need(head_key(self.id), Head)
+        return self.draft.need(self._head_key, Head)
 
     def edit_head(self) -> Head:
-        if head_key(self.id) not in self.draft.changes:
-            self.draft.put(head_key(self.id), copy(self.head))
+        if self._head_key not in self.draft.changes:
+            self.draft.put(self._head_key, copy(self.head))
         return self.head
 
     @property
@@ -223,7 +224,7 @@ class Encounter:
 
     def delete(self) -> None:
         self._erase(range(self.head.top + 1))
-        self.draft.put(head_key(self.id), None)
+        self.draft.put(self._head_key, None)
         self.draft.put(flow_key(self.id), None)
         table = self.draft.edit_table()
         del table.encounters[self.id]

@@ -1,7 +1,7 @@
 """The records of one table that are in memory. The table never reads a store: it says what it lacks."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from whosup.table import stored
 
@@ -44,7 +44,8 @@ class Records:
             self._values[key] = None if text is None else stored.load(kind, text)
             if not self._complete:
                 del self._texts[key]
-        return cast("T | None", self._values[key])
+        value: T | None = self._values[key]
+        return value
 
     def everything(self) -> dict[str, str]:
         if not self._complete:

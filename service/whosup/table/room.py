@@ -16,6 +16,7 @@ from whosup.protocol.roster import RosterReader
 from whosup.protocol.views import Role, Welcome
 from whosup.table import commands, consensus, keys, questions, seats
 from whosup.table.draft import Actor, Draft, Moment
+from whosup.table.encoder import Encoder
 from whosup.table.encounter import Encounter
 from whosup.table.hosts.attached import Hosts
 from whosup.table.records import Records
@@ -65,6 +66,7 @@ class Room:
         self._secret = secret
         self._readers = readers
         self._records = Records()
+        self._encoder = Encoder()
         self._guests: dict[str, _Guest] = {}
         self._hosts = Hosts(adapters or {})
         self._seats_elsewhere: set[str] = set()
@@ -83,6 +85,7 @@ class Room:
 
     def forget(self) -> None:
         self._records.forget()
+        self._encoder = Encoder()
 
     def _seats_here(self) -> set[str]:
         return {guest.actor.seat for guest in self._guests.values()} | self._hosts.seats()
@@ -139,10 +142,10 @@ class Room:
         self._hosts.leave(connection)
 
     def _turned_away(self, draft: Draft, guest: _Guest) -> Refusal | None:
-        role, seat = guest.actor
-        if draft.table.locks[role].digest != guest.digest:
+        (role, seat), table = guest.actor, draft.table
+        if table.locks[role].digest != guest.digest:
             return Refusal("wrong-key.replaced")
-        return Refusal("removed") if role == "player" and seat not in draft.table.seats else None
+        return Refusal("removed") if role == "player" and seat not in table.seats else None
 
     def handle(self, connection: str, event: str, payload: Any, moment: Moment) -> Decision:
         draft, guest = self.draft(moment), self._guests.get(connection)
@@ -214,18 +217,16 @@ class Room:
         draft = self.draft(moment)
         dropped = {id: why for id, guest in self._guests.items() if (why := self._turned_away(draft, guest))}
         staying = {id: guest for id, guest in self._guests.items() if id not in dropped}
-        views, hosted = _views(draft, staying), self._hosts.hosted(draft)
+        views, hosted = _views(draft, staying, self._encoder), self._hosts.hosted(draft)
         choices = [encounter.head.choice for encounter in self._in_play(draft)]
         lease_is_free = self._hosts.lease_is_free(draft)
 
         # All is loaded, so from here on things may change.
         self.deadline = min((one.deadline for one in choices if one and one.deadline), default=None)
         self._present_before.update(draft.present)
-        if not self._present_before.issubset(draft.present) and any(one and one.votes for one in choices):
-            self.deadline = moment.now
-        elif not any(one and one.votes for one in choices):
+        if not any(one and one.votes for one in choices):
             self._present_before = set(draft.present)
-        if lease_is_free:
+        if lease_is_free or not self._present_before.issubset(draft.present):
             self.deadline = moment.now
         found = [Delivery([id], "dropped", json.dumps(why.error())) for id, why in dropped.items()]
         for id in dropped:
@@ -254,7 +255,7 @@ class Room:
         return found
 
 
-def _views(draft: Draft, guests: Mapping[str, _Guest]) -> list[tuple[str, str, list[str]]]:
+def _views(draft: Draft, guests: Mapping[str, _Guest], encoder: Encoder) -> list[tuple[str, str, list[str]]]:
     """For each audience: its view, the part of it whose change is news, and its connections."""
     table = draft.table
     shown: dict[str | None, Views] = {}
@@ -268,7 +269,7 @@ def _views(draft: Draft, guests: Mapping[str, _Guest]) -> list[tuple[str, str, l
         audiences.setdefault((encounter, sides), []).append(id)
     found = []
     for (encounter, sides), connections in audiences.items():
-        text = encode(shown[encounter].gm() if sides is None else shown[encounter].players(sides))
+        text = encoder.encode(shown[encounter].gm() if sides is None else shown[encounter].players(sides))
         # A view that differed only in its revision would tell players that something secret had happened.
         found.append((text, text if sides is None else text.partition(",")[2], connections))
     return found

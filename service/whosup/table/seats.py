@@ -1,5 +1,7 @@
 """The players' seats, and who plays whom."""
 
+from collections import defaultdict
+
 from whosup.protocol import commands
 from whosup.protocol.language import say
 from whosup.protocol.refusal import Refusal
@@ -70,13 +72,18 @@ def controls(encounter: Encounter, seat: str, who: str) -> bool:
 
 def sides(encounter: Encounter, seat: str) -> frozenset[str]:
     """The factions that a seat plays for: those of its characters or, with none, the players'."""
-    fight, known = encounter.state.fight, encounter.draft.table.seats.get(seat)
-    owned = [who for who, owners in encounter.head.owners.items() if seat in owners]
-    owned += known.characters if known else ()
-    found = frozenset(
-        fight.roster[who].faction for who in owned if who in fight.roster and not fight.roster[who].staged
-    )
-    return found or frozenset(fight.rules.factions[:1])
+    return sides_by_seat(encounter, controllers(encounter))[seat]
+
+
+def sides_by_seat(encounter: Encounter, owners: dict[str, list[str]]) -> defaultdict[str, frozenset[str]]:
+    fight = encounter.state.fight
+    players = frozenset(fight.rules.factions[:1])
+    found: defaultdict[str, frozenset[str]] = defaultdict(lambda: players)
+    for who, its_seats in owners.items():
+        if not (one := fight.roster[who]).staged:
+            for seat in its_seats:
+                found[seat] = frozenset((one.faction, *found.get(seat, ())))
+    return found
 
 
 def _give(draft: Draft, who: str, seat: str | None) -> None:

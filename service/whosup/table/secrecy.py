@@ -1,6 +1,6 @@
 """The one exit for secrets: all that a player gets of a fight passes through a `Veil`."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import TypeVar
 
@@ -37,9 +37,10 @@ class Veil:
                 who: fight.opaque("mask", who) for who in self.secret if not fight.roster[who].staged
             }
         self.secret.update(state.unseen)
-        in_sight = {one.faction for who, one in fight.roster.items() if self._id(who)}
         self._secret_sides = {
-            fight.rules.side(one) for one in fight.rules.factions[2:] if one not in in_sight
+            fight.rules.side(faction)
+            for faction in fight.rules.factions[2:]
+            if not any(one.faction == faction and self._id(who) for who, one in fight.roster.items())
         }
         self.waiting = bool(self.secret) and view.phase == "running" and self._only_the_hidden_are_up(view)
 
@@ -52,11 +53,13 @@ class Veil:
     def _id(self, who: str | None) -> str | None:
         return self._masks.get(who) if who in self.secret else who
 
-    def _ids(self, ids: Iterable[str]) -> list[str]:
-        return [seen for who in ids if (seen := self._id(who))]
+    def _ids(self, ids: list[str]) -> list[str]:
+        return [seen for who in ids if (seen := self._id(who))] if self.secret else ids
 
-    def _of_the_seen(self, by_id: Mapping[str, T]) -> dict[str, T]:
-        return {who: value for who, value in by_id.items() if who not in self.secret}
+    def _of_the_seen(self, by_id: dict[str, T]) -> dict[str, T]:
+        return (
+            {who: value for who, value in by_id.items() if who not in self.secret} if self.secret else by_id
+        )
 
     def shows(self, line: LogLine) -> bool:
         return (
@@ -124,8 +127,8 @@ class Veil:
             turns_left=seen(view.turns_left),
             unrolled=ids(view.unrolled),
             holding=ids(view.holding),
-            may_abort=list(seen(dict.fromkeys(view.may_abort))),
-            may_go_next=list(seen(dict.fromkeys(view.may_go_next))),
+            may_abort=[who for who in view.may_abort if who not in self.secret],
+            may_go_next=[who for who in view.may_go_next if who not in self.secret],
             defending=ids(view.defending),
             hit=ids(view.hit),
             next_queue=ids(view.next_queue),

@@ -87,7 +87,7 @@ class Choice:
     paused_with: float | None = None
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Head:
     """Where an encounter is in its history, and all of it that is outside undo.
 
@@ -214,14 +214,14 @@ class Receipt:
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
 def encode(value: object, **options: Any) -> str:
     """The JSON of a view, or of any other model of the protocol."""
     kind: type = type(value)
-    return _adapter(kind).serializer.to_json(value, **options).decode()
+    return adapter(kind).serializer.to_json(value, **options).decode()
 
 
 def plain(value: object) -> Any:
@@ -237,7 +237,7 @@ def dump(value: object) -> str:
 
 def load(kind: type[T], text: str) -> T:
     hashable: type = kind
-    value: T = _adapter(hashable).validate_json(text)
+    value: T = adapter(hashable).validate_json(text)
     if isinstance(value, State):
         value.drawn = value.tail = None
     return value

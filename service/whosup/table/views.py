@@ -31,6 +31,9 @@ class Views:
         self._encounter = encounter
         self._whole = for_gm(encounter) if encounter else None
         self._seats = seats.shown(draft)
+        self._sides = (
+            seats.sides_by_seat(encounter, self._whole.controllers) if encounter and self._whole else None
+        )
 
     def _around(self, encounter: EncounterView | None) -> View:
         draft, factions = self._draft, encounter.rules.factions if encounter else ()
@@ -57,7 +60,7 @@ class Views:
         return view
 
     def sides(self, seat: str) -> frozenset[str]:
-        return seats.sides(self._encounter, seat) if self._encounter else frozenset()
+        return frozenset() if self._sides is None else self._sides[seat]
 
     def players(self, sides: Collection[str]) -> View:
         """With the plans of `sides`. For a public channel, give only the sides that all its readers share."""

@@ -1,0 +1,79 @@
+"""Whole evenings from a seed. `python -m tests.simulation SEED` replays one that fails."""
+
+import pytest
+
+from tests.simulation.evening import Evening
+from tests.simulation.people import Screen
+from whosup.table import commands, local, secrecy
+from whosup.table.stored import Receipt
+from whosup_adapters.mirror import Mirror
+from whosup_adapters.pointer import Pointer
+
+SEEDS = 240
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_an_evening_settles_with_everyone_agreed_and_every_promise_kept(seed):
+    Evening(seed).play()
+
+
+def test_a_seed_gives_the_same_evening_again():
+    first, second = Evening(2), Evening(2)
+    first.play()
+    second.play()
+    assert first.table.records == second.table.records
+
+
+def _forgetting_receipts(draft, actor, id, act):
+    return Receipt(draft.revision, act())
+
+
+def _storing_no_falls(commit):
+    def faulty(table, decision):
+        writes = {
+            key: text and text.replace('"fallen":true', '"fallen":false')
+            for key, text in decision.writes.items()
+        }
+        return commit(table, decision._replace(writes=writes))
+
+    return faulty
+
+
+def _missing_views(hear):
+    return lambda screen, line, event, text: (
+        text[len('{"revision":1')] in "258" or hear(screen, line, event, text)
+    )
+
+
+def _writing_nothing_back(plan):
+    return lambda *arguments: plan(*arguments) and {}
+
+
+FAULTS = {
+    "receipts are not kept": (commands, "once", lambda _: _forgetting_receipts, "twice|another answer"),
+    "the turn's id is not checked": (commands, "_check_turn", lambda _: lambda *_: None, "ended two"),
+    "a fall is not stored": (
+        local.LocalTable,
+        "commit",
+        _storing_no_falls,
+        "restart changed|shows something else",
+    ),
+    "a view is not sent": (Screen, "hear", _missing_views, "shows something else"),
+    "the hidden are shown": (secrecy.Veil, "_id", lambda _: lambda _, who: who, "secret went"),
+    "a fall is not written to the VTT": (Mirror, "plan", _writing_nothing_back, "VTT does not agree"),
+    "our own echo is taken for a move": (
+        Pointer,
+        "expect",
+        lambda _: lambda *_: None,
+        "own write|nobody ended|not stop",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught(monkeypatch, fault):
+    owner, name, spoil, symptom = FAULTS[fault]
+    monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
+    with pytest.raises(AssertionError, match=symptom):
+        for seed in range(SEEDS):
+            Evening(seed).play()
