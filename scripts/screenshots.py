@@ -35,7 +35,7 @@ def take(page: Page, size: ViewportSize, dark: bool, whole: bool = False) -> byt
 def readme_picture(screens: Screens, browser: Browser) -> None:
     sizes: dict[str, ViewportSize] = {
         "fight": {"width": 1180, "height": 720},
-        "player": {**PHONE, "height": 700},
+        "player": {"width": 360, "height": 700},
     }
     shots = {}
     for name, page in screens:
@@ -67,7 +67,9 @@ def main() -> None:
         service = start_for_phones(Path(data))
         try:
             path = need("chromium", "chromium-browser", "google-chrome")
-            browser = playwright.chromium.launch(executable_path=path, args=chromium_arguments())
+            # Coloured fringes on letters would show in a scaled picture, and make its file larger.
+            arguments = [*chromium_arguments(), "--disable-lcd-text"]
+            browser = playwright.chromium.launch(executable_path=path, args=arguments)
 
             def open_page(url: str, viewport: ViewportSize = LAPTOP, has_touch: bool = False) -> Page:
                 page = browser.new_page(viewport=viewport, has_touch=has_touch)
