@@ -130,3 +130,10 @@ def test_an_order_is_recalled_as_it_was_after_a_change_of_side():
     )
     assert shown(other.view) == shown(fight.view)
     assert rest_of_round(other) == rest_of_round(fight) == "wookiee captain"
+
+
+@pytest.mark.parametrize("pool", ["round", "segment"])
+def test_from_kept_slots_to_the_house_rule_now_the_fallen_cost_no_ally_a_turn(pool):
+    fight = skirmish(removal="keep").turns("medic").do("defeat", "medic")
+    fight.do("set-rules", rules={"pool": pool}, now=True)
+    assert sorted(rest_of_round(fight).split()) == ["captain", "pilot", "troopers", "wookiee"]

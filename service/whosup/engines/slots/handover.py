@@ -13,12 +13,11 @@ _SHAPE = {"source", "allocation", "pool", "chart", "opening_segment", "direction
 
 def take_over(board: Board, acting: Sequence[str]) -> None:
     state = board.state
-    shape = board.fight.opaque(board.rules.model_dump(include=_SHAPE))
+    shape = board.fight.opaque(board.rules.model_dump(include=_SHAPE), board.removal == "keep")
     if not state.round and board.fight.round == 1:
         catch_up.set_up(board)
     elif shape == state.shape and state.round == board.fight.round:
         board.sort()
-        catch_up.strike_fallen(board)
         for one in edits.outdated(board):
             if not board.brought_by(one.id):
                 arrivals.join(board, one)
@@ -105,7 +104,8 @@ def _could_have_used(activations: Activations, who: str, slot: Slot) -> bool:
         or slot.owner != (who if board.engine.absent(one) else None)
     ):
         return False
-    return (board.live(slot) or slot.lost_to(who)) and activations.left(who, board.part(slot)) > 0
+    fits = slot.lost_to(who) if one.fallen and board.removal != "keep" else board.live(slot)
+    return fits and activations.left(who, board.part(slot)) > 0
 
 
 def _earliest(activations: Activations, owed: Counter[str], acting: Sequence[str]) -> dict[str, Slot]:
