@@ -28,17 +28,6 @@ class Pointer(BaseModel):
         self.pending = list(positions)
 
 
-def left_there(encounter: EncounterView, spent: Mapping[str, int], position: Position) -> bool:
-    """After `Situation.restored`: whether the tracker is where a table would have left it for this encounter."""
-    round_, who = position
-    if encounter.acting:
-        return who in encounter.acting and round_ in (None, encounter.round)
-    # While a slot is open the tracker rests on the last actor, who may be the last round's.
-    if not any(spent.values()):
-        return round_ in (None, encounter.round - 1) or (round_ == encounter.round and who is None)
-    return round_ in (None, encounter.round) and (who is None or bool(spent.get(who)))
-
-
 def take_over(
     encounter: EncounterView, spent: Mapping[str, int], position: Position, order: Sequence[str]
 ) -> list[AnyStep]:

@@ -40,6 +40,10 @@ def written(command: BaseModel) -> dict[str, Any]:
     return {"do": command.__dict__["do"]} | command.model_dump(mode="json", exclude_unset=True)
 
 
+def reread(step: dict[str, Any]) -> steps.AnyStep:
+    return _steps().validate_python(step)
+
+
 def _turn(view: EncounterView) -> tuple[str | None, ...]:
     return (view.current, *view.acting)
 
@@ -88,7 +92,7 @@ def _replay(fight: Fight, moves: Sequence[Move], draw: Draw) -> tuple[Fight, lis
     for index, move in enumerate(moves):
         if move.turn is not None and move.turn != _turn(show(fight)):
             continue
-        step, dice = _steps().validate_python(move.step), _again(move, draw)
+        step, dice = reread(move.step), _again(move, draw)
         try:
             fight, lines = play(fight, step, dice)
         except Refusal:
