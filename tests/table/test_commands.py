@@ -74,6 +74,17 @@ def test_the_turn_id_changes_only_when_play_moves_and_is_never_reused(table):
         seen.append(turn)
 
 
+def test_the_turn_id_changes_when_a_turn_ends_that_new_rules_have_no_slot_for(table):
+    table.start([combatant("bob", "theirs")], source="sides").do("claim", who="bob")
+    table.do("join", combatant=combatant("dan", "theirs", 1))
+    table.do("end-turn")
+    table.do("claim", who="bob")
+    table.do("set-rules", rules={"source": "initiative"}, now=True)
+    turn = table.fight()["turn_id"]
+    table.do("end-turn")
+    assert table.fight()["turn_id"] != turn
+
+
 def _fight_itself(table):
     return {key: value for key, value in table.fight().items() if key not in ("turn_id", "can_redo")}
 

@@ -1,6 +1,9 @@
 import pytest
 
 from tests.support.table import Sitting, combatant, skirmish
+from whosup.protocol.steps import Defeat, EndTurn
+from whosup.table.encounter import Encounter
+from whosup.table.late import last_fall
 
 ROUND = ["pilot", "guard", "medic", "boss"]
 
@@ -92,6 +95,17 @@ def test_a_late_fall_is_refused_for_one_who_is_already_down_or_gone(table, befor
     table.start().turns("pilot")
     table.do(before, who="guard")
     assert table.refused("defeat", who="guard", late=True) in ("fallen", "unknown-combatant")
+
+
+def test_a_turn_that_ends_amid_other_moves_can_still_take_a_late_fall(table):
+    table.start().do("claim", who="pilot")
+
+    def several(draft):
+        moves = [Defeat(who="scout"), EndTurn(), Defeat(who="guard", late=True)]
+        Encounter(draft).play(moves)
+        return Encounter(draft).state
+
+    assert last_fall(table.table.reading(several)).late
 
 
 def test_a_skip_is_not_replayed_onto_another_slot(table):

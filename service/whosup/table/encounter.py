@@ -16,6 +16,7 @@ from whosup.protocol.rules import Rules
 from whosup.protocol.views import EncounterSummary
 from whosup.table import choice, late, marks, tokens
 from whosup.table.draft import Draft
+from whosup.table.telling import Playable, Telling, elsewhere, went_on
 from whosup.table.stored import (
     Head,
     Move,
@@ -36,7 +37,6 @@ TAIL = 12
 _LOOK_BACK = 320
 _STEPS_A_READ = 16
 
-Playable = steps.AnyStep | RetimeFall
 
 
 class Encounter:
@@ -123,7 +123,7 @@ class Encounter:
         self, moves: Sequence[Playable], *, undoable: bool = True, lenient: bool = False
     ) -> list[Refusal]:
         """Plays the moves as one step of undo. If `lenient`, those that are refused are left out, and returned."""
-        telling, refusals = _Telling(self), []
+        telling, refusals = self._telling(), []
         for move in moves:
             drawn = len(telling.dice.draws)
             try:
@@ -139,7 +139,7 @@ class Encounter:
 
     def follow(self, was: Switch, wanted: Switch, new_rules: bool, now: bool) -> None:
         """The scene's switch or rules have changed. Unless the rules are new, the fight keeps its own."""
-        telling, state = _Telling(self), self.state
+        telling, state = self._telling(), self.state
         own = state.house or state.fight.next_rules or state.fight.rules
         rules = wanted.rules if new_rules else own
         telling.state = replace(state, house=None if wanted.on else rules)
@@ -147,7 +147,10 @@ class Encounter:
         telling.step.switched = (was, wanted)
         self._append(telling, undoable=True)
 
-    def _append(self, telling: "_Telling", undoable: bool) -> None:
+    def _telling(self) -> Telling:
+        return Telling(self.head, self.state_at, self.draft.moment)
+
+    def _append(self, telling: Telling, undoable: bool) -> None:
         before, after, step = self.state, telling.state, telling.step
         head = self.edit_head()
         if head.choice:
@@ -174,7 +177,7 @@ class Encounter:
         self.edit_head().at -= 1
         self._switch_scene(step.switched and step.switched[0])
         claimed = any(command["do"] in ("claim", "fill-plan") for command in step.commands)
-        self._moved(before, claimed or _elsewhere(before, self.state), step)
+        self._moved(before, claimed or elsewhere(before, self.state), step)
 
     def redo(self) -> None:
         head, before = self.head, self.state
@@ -185,8 +188,7 @@ class Encounter:
         self.edit_head().at += 1
         self._switch_scene(step.switched and step.switched[1])
         retold = any(command.get("late") or command["do"] == "retime-fall" for command in step.commands)
-        moved_on = _elsewhere(before, self.state) if retold else before.fight.turn != self.state.fight.turn
-        self._moved(before, moved_on, step)
+        moved_on = (elsewhere if retold else went_on)(before, self.state)self._moved(before, moved_on, step)
 
     def _switch_scene(self, switch: Switch | None) -> None:
         if switch:
@@ -236,85 +238,3 @@ class Encounter:
 def _longer(tail: Tail, lines: list[LogLine]) -> Tail:
     public = [line for line in lines if not line.secret]
     return Tail((tail.whole + lines)[-TAIL:], (tail.public + public)[-TAIL:])
-
-
-def _elsewhere(before: State, after: State) -> bool:
-    """Whether a jump in history leaves play at another turn, which the engine's own mark may not show."""
-    one, other = before.view, after.view
-    return (
-        before.fight.turn != after.fight.turn
-        or (one.round, one.phase, one.level) != (other.round, other.phase, other.level)
-        or (one.phase == "running" and one.layout in ("slots", "segments") and one.current != other.current)
-        or not set(one.acting) <= set(other.acting)
-    )
-
-
-class _Telling:
-    """A step of undo in the making."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self.encounter = encounter
-        self.moment = encounter.draft.moment
-        self.state = encounter.state
-        self.step = Step(time=self.moment.now)
-        self.dice = Dice(self.moment.draw)
-        self.moved_on = False
-
-    def play(self, move: Playable) -> None:
-        before, retold = self.state, None
-        if isinstance(move, RetimeFall):
-            if not late.last_fall(before) or not (base := self._base()):
-                raise Refusal("cannot-retime")
-            retold = late.retime(before, base, self.dice.below)
-            self._take(retold.fight, retold.log, retold.trail)
-        else:
-            if isinstance(move, steps.Defeat) and move.late:
-                move = move.model_copy(update={"late": move.late is True or not self._turn_has_begun()})
-                if move.late and (base := self._base()):
-                    retold = late.fall_late(before, base, move, self.dice.below)
-            if retold:
-                self._take(retold.fight, retold.log, retold.trail)
-            else:
-                move = self._play_in_order(move)
-        self.step.commands.append(late.written(move))
-        self.step.marks += marks.between(before, self.state)
-        self.moved_on |= (
-            _elsewhere(before, self.state) if retold else before.fight.turn != self.state.fight.turn
-        )
-
-    def _play_in_order(self, move: steps.AnyStep) -> steps.AnyStep:
-        before, house = self.state, self.state.house
-        if house and isinstance(move, steps.SetRules):
-            house, move = move.rules, move.model_copy(update={"rules": move.rules.switched_off()})
-        drawn = len(self.dice.draws)
-        fight, log = play(before.fight, move, self.dice)
-        kept = None if self.step.commands else self.encounter.head.at
-        trail = late.extended(
-            before, fight, move, Move(late.written(move), tuple(self.dice.draws[drawn:])), kept
-        )
-        self.state = replace(before, house=house)
-        self._take(fight, log, trail)
-        return move
-
-    def _take(self, fight: Fight, log: list[LogLine], trail: Trail | None) -> None:
-        before = self.state
-        gone = before.fight.roster.keys() - fight.roster.keys()
-        unseen = [who for who in before.unseen if who not in fight.roster]
-        unseen += sorted(who for who in gone if before.fight.roster[who].hidden)
-        on = before.on if fight.next_rules else before.house is None
-        self.state = State(fight=fight, on=on, house=before.house, trail=trail, unseen=tuple(unseen))
-        self.step.log += log
-
-    def _base(self) -> Fight | None:
-        trail = self.state.trail
-        if trail is None or trail.base < self.encounter.head.oldest:
-            return None
-        return self.encounter.state_at(trail.base).fight
-
-    def _turn_has_begun(self) -> bool:
-        if not self.state.view.acting:
-            return False
-        waited = self.moment.now - self.encounter.head.turn_began
-        return not self.state.fight.began_by_itself or (
-            not self.moved_on and waited >= late.AUTOMATIC_SECONDS
-        )

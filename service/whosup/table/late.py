@@ -48,21 +48,22 @@ def _turn(view: EncounterView) -> tuple[str | None, ...]:
     return (view.current, *view.acting)
 
 
-def extended(before: State, after: Fight, step: steps.AnyStep, move: Move, base: int | None) -> Trail | None:
-    """The trail after an ordinary move. `base` is the number of `before`, if that state is kept."""
-    trail, ended = before.trail, after.turns_ended > before.fight.turns_ended
-    if isinstance(step, _NAMING_NOBODY):
-        move = replace(move, turn=_turn(before.view))
-    if isinstance(step, steps.Resume | steps.EndEncounter):
-        return None
-    if ended and base is not None:
-        return Trail(base=base, moves=(move,), ending=0)
-    if trail is None or len(trail.moves) >= _LONGEST_TRAIL:
+def move_of(step: steps.AnyStep, draws: Sequence[int], before: State) -> Move:
+    return Move(written(step), tuple(draws), _turn(before.view) if isinstance(step, _NAMING_NOBODY) else None)
+
+
+def extended(
+    trail: Trail | None, move: Move, before: Fight, after: Fight, fresh: Trail | None
+) -> Trail | None:
+    """The trail after an ordinary move. `fresh` leads to `before` from the last kept state, if plain moves do."""
+    ended = after.turns_ended > before.turns_ended
+    trail = fresh if ended and fresh else trail
+    if trail is None or len(trail.moves) >= _LONGEST_TRAIL or move.step["do"] in ("resume", "end-encounter"):
         return None
     index, moves = len(trail.moves), (*trail.moves, move)
     if ended:
         return Trail(base=trail.base, moves=moves, ending=index)
-    if isinstance(step, steps.Defeat) and any(after.roster[who].fallen for who in step.who):
+    if move.step["do"] == "defeat" and any(after.roster[who].fallen for who in move.step["who"]):
         return replace(trail, moves=moves, fall=index, marked=index)
     return replace(trail, moves=moves)
 

@@ -11,9 +11,10 @@ from whosup.protocol.refusal import Refusal
 from whosup.protocol.rules import Rules
 from whosup.protocol.views import Scene
 from whosup.table.draft import Draft
-from whosup.table.encounter import Encounter, Playable
+from whosup.table.encounter import Encounter
 from whosup.table.enlist import enlist
 from whosup.table.stored import Switch
+from whosup.table.telling import Playable
 
 MAX_SCENES = 1000
 MAX_PRESETS = 100
