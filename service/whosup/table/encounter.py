@@ -4,39 +4,34 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from whosup.engines import new_fight, play
-from whosup.engines.dice import Dice
-from whosup.engines.fight import Fight
+from whosup.engines import new_fight
 from whosup.protocol import steps
 from whosup.protocol.combatant import Combatant
-from whosup.protocol.commands import NewEncounter, RetimeFall
+from whosup.protocol.commands import NewEncounter
 from whosup.protocol.log import LogLine
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.rules import Rules
 from whosup.protocol.views import EncounterSummary
-from whosup.table import choice, late, marks, tokens
+from whosup.table import choice, late, tokens
 from whosup.table.draft import Draft
-from whosup.table.telling import Playable, Telling, elsewhere, went_on
 from whosup.table.stored import (
     Head,
-    Move,
     State,
     Step,
     Switch,
     Tail,
-    Trail,
     flow_key,
     head_key,
     state_key,
     step_key,
 )
+from whosup.table.telling import Playable, Telling, elsewhere, went_on
 
 MAX_ENCOUNTERS = 2000
 UNDO_DEPTH = 1000
 TAIL = 12
 _LOOK_BACK = 320
 _STEPS_A_READ = 16
-
 
 
 class Encounter:
@@ -188,7 +183,8 @@ class Encounter:
         self.edit_head().at += 1
         self._switch_scene(step.switched and step.switched[1])
         retold = any(command.get("late") or command["do"] == "retime-fall" for command in step.commands)
-        moved_on = (elsewhere if retold else went_on)(before, self.state)self._moved(before, moved_on, step)
+        moved_on = (elsewhere if retold else went_on)(before, self.state)
+        self._moved(before, moved_on, step)
 
     def _switch_scene(self, switch: Switch | None) -> None:
         if switch:
