@@ -170,10 +170,13 @@ def _a_fall_is_fair(command, before, view):
     begun = set(view.acting) ^ set(before.acting)
     for who, left in view.turns_left.items():
         assert who in begun or left == before.turns_left[who], f"2: the fall changed the turns of {who}"
+    # A late fall can take play back to before a slot was skipped, which was spare already.
+    skipped = {entry.id for entry in before.order if entry.state == "skipped"}
+    back = Counter(e.faction for e in view.order if e.id in skipped and e.state in ("waiting", "current"))
     for faction in rules.factions:
         was, now = _spare_slots(before, faction), _spare_slots(view, faction)
         assert now >= min(was, 0), f"2: the fall cost {faction} a turn"
-        assert now <= max(was, 0), f"2: the fall gave {faction} a spare slot"
+        assert now <= max(was + back[faction], 0), f"2: the fall gave {faction} a spare slot"
 
 
 def _worded(text, promise):
