@@ -243,6 +243,16 @@ def test_a_tracker_with_no_round_has_begun_one_when_its_marker_goes_back_to_the_
     assert (desk.fight["round"], desk.acting) == (2, ["Pilot"])
 
 
+def test_a_rebuilt_fight_takes_over_what_the_tracker_did_while_the_rule_was_off():
+    desk = Desk(Official).do("start")
+    desk.begin("Pilot")
+    desk.do("set-scene", on=False, now=True).next()
+    desk.next()
+    desk.patch_scene({SCENE_KEY: {"on": True}})
+    desk.new_table()
+    assert (desk.hosted["on"], desk.acting) == (True, ["Medic"])
+
+
 def test_a_hidden_turn_ends_nobody_elses_when_the_fight_is_rebuilt():
     desk = Desk(Official, "d20")
     desk.add("Sniper", 16, visible=False)

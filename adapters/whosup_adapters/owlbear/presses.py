@@ -75,7 +75,9 @@ class Presses:
 
     def _catch_up(self) -> list[AnyStep]:
         """The fight was rebuilt from the scene's backup, which can be one tap behind the tracker."""
-        if self.ours is None or not all(self.board.rows[who].visible for who in self.active):
+        if self.ours is None:
+            return self._follow()
+        if not all(self.board.rows[who].visible for who in self.active):
             return []
         if self.active:
             return buttons.set_current(self.encounter, self.active[0])

@@ -118,7 +118,7 @@ class Board:
     def _rated(self, joining: Sequence[Combatant]) -> list[str]:
         """Where a stat gives the order, the stat counts and not the number that the last fight left behind."""
         rolling = self.now.encounter.rules.rolling
-        stat = (rolling.stat or "").casefold() if rolling.method == "stat" else None
+        stat = (rolling.stat or "").casefold() if rolling.method == "stat" else ""
         return [one.id for one in joining if stat in map(str.casefold, (*one.stats, *one.skills))]
 
     def _hits(self) -> list[AnyStep]:

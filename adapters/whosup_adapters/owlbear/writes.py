@@ -192,7 +192,7 @@ class Writer:
         now, tracker = self.now, self.leading
         metadata, lent = now.snapshot.scene, now.snapshot.own.lent
         wanted: Fields = {}
-        loan = None
+        loan = SceneLoan()
         if tracker:
             wanted, loan = self._round_and_order(tracker)
         elif lent:
@@ -203,17 +203,15 @@ class Writer:
             "rules": now.scene.rules.model_dump(mode="json", exclude_defaults=True),
             "ended": None,
             "gms": now.snapshot.known_gms,
-            "lent": loan.model_dump(exclude_defaults=True) or None if loan else None,
+            "lent": loan.model_dump(exclude_defaults=True) or None,
         }
         patch = _patch(metadata, wanted)
         backup = _patch(metadata, {FIGHT_KEY: now.backup or None}) if now.on or not now.backup else {}
+        waits, urgent = self._backup_waits(bool(patch)), set(patch)
         # The zipper's list of turns taken is worth a write of its own only after a claim in mid-round.
-        taken = tracker.order_key if tracker and tracker.sorts_by == "side" else None
-        waits = self._backup_waits(bool(patch))
-        urgent = patch.keys() - ({taken} if not (now.memory.scene_written and self.lineup.waiting) else set())
-        if waits and not urgent:
-            return {}
-        return patch | backup
+        if tracker and tracker.sorts_by == "side" and not (now.memory.scene_written and self.lineup.waiting):
+            urgent.discard(tracker.order_key or "")
+        return {} if waits and not urgent else patch | backup
 
     def _round_and_order(self, tracker: Tracker) -> tuple[Fields, SceneLoan]:
         wanted: Fields = {}
