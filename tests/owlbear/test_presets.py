@@ -6,24 +6,25 @@ from importlib.resources import files
 import pytest
 
 from whosup.protocol.language import say
+from whosup_adapters.owlbear.scene import SCENE_KEY
 
 LISTED = json.loads(files("whosup.protocol").joinpath("presets.json").read_text(encoding="utf-8"))
-GAMES = {game["id"]: game["presets"] for game in LISTED["games"]}
-NAMES = ["Pilot", "Guard", "Dog"]
+CHOICES = [(game["id"], preset) for game in LISTED["games"] for preset in game["presets"]]
+EVENINGS = [CHOICES[start : start + 3] for start in range(0, len(CHOICES), 3)]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_two_rounds_with_a_fall_and_a_revival(evening, game):
-    gm, ann = evening.gm(), evening.enter("ann")
-    gm.choose("Add to the fight", *map(evening.place, NAMES))
-    for preset in GAMES[game]:
+@pytest.mark.parametrize("choices", EVENINGS, ids=lambda choices: "+".join(preset for _, preset in choices))
+def test_two_rounds_with_a_fall_and_a_revival(evening, choices):
+    gm = evening.gm()
+    gm.choose("Add to the fight", *map(evening.place, ["Pilot", "Guard", "Dog"]))
+    for game, preset in choices:
         gm.use(say(f"game.{game}", {}), say(f"preset.{preset}", {}))
         gm.picker.play_two_rounds(
             "Dog",
             fall=lambda name: gm.choose("Mark fallen", evening.tokens[name]),
             rise=lambda name: gm.choose("Revive", evening.tokens[name]),
         )
-        ann.picker.expect_round(3)
+        assert evening.room.scene.metadata[SCENE_KEY]["rules"]["preset"] == preset
         gm.button("New fight").click()
         gm.button("Yes, end it").click()
         gm.picker.expect_phase("setup")
