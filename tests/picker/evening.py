@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-
 from tests.support.picker import Picker
 from tests.support.service import Table
 from whosup.protocol.presets import PRESETS
