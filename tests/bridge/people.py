@@ -31,7 +31,9 @@ class Person:
         return self
 
     def online(self):
-        self.until("state.status === 'refused' || (state.status === 'online' && encounter?.combatants.length)")
+        self.until(
+            "state.status === 'refused' || (state.status === 'online' && encounter?.combatants.length)"
+        )
         assert self.state["problem"] is None
         return self
 
