@@ -5,7 +5,7 @@ from typing import Any
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.log import LogLine
 from whosup.protocol.rules import Rules
-from whosup.protocol.views import Entry, Preparation, View
+from whosup.protocol.views import EncounterView, Entry, Preparation, View
 from whosup.table.stored import adapter
 
 _OF_THE_ENCOUNTER: dict[str, type] = {
@@ -41,7 +41,7 @@ class Encoder:
         if encounter := view.encounter:
             parts += (
                 b',"encounter":',
-                adapter(type(encounter)).serializer.to_json(encounter, exclude=_ENCOUNTER_APART)[:-1],
+                adapter(EncounterView).serializer.to_json(encounter, exclude=_ENCOUNTER_APART)[:-1],
             )
             parts += [
                 self._part(name, kind, getattr(encounter, name)) for name, kind in _OF_THE_ENCOUNTER.items()
