@@ -33,7 +33,10 @@ def started(combatants: int = COMBATANTS, played: int = 0) -> LocalTable:
         }
         for n in range(combatants)
     ]
-    opening = [{"do": "new-encounter", "rules": {"engine": "slots"}, "combatants": roster}, {"do": "start"}]
+    opening: list[dict[str, Any]] = [
+        {"do": "new-encounter", "rules": {"engine": "slots"}, "combatants": roster},
+        {"do": "start"},
+    ]
     for command in [*opening, *(move(number, combatants)[1] for number in range(played))]:
         if not (ack := table.command(command))["ok"]:
             raise RuntimeError(ack)

@@ -8,8 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -40,7 +40,7 @@ class Server:
         return sum(process.memory_info().rss for process in self.processes)
 
 
-class Bench(AsyncExitStack[None]):
+class Bench(AsyncExitStack[bool | None]):
     """Everything that it starts is stopped when it is left."""
 
     async def __aenter__(self) -> "Bench":
@@ -54,7 +54,7 @@ class Bench(AsyncExitStack[None]):
         """The port is added as the last argument."""
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
-        process = await self.enter_async_context(_running([*map(str, command), str(port)], env))
+        process = self.enter_context(_running([*map(str, command), str(port)], env))
         while process.poll() is None:
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                 return psutil.Process(process.pid), port
@@ -114,8 +114,8 @@ class Bench(AsyncExitStack[None]):
         return Server("whosup", [process for process, _ in started], groups)
 
 
-@asynccontextmanager
-async def _running(command: list[str], env: dict[str, str] | None) -> AsyncIterator[subprocess.Popen[bytes]]:
+@contextmanager
+def _running(command: list[str], env: dict[str, str] | None) -> Iterator[subprocess.Popen[bytes]]:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | (env or {})) as process:
         try:
             yield process
