@@ -6,7 +6,7 @@ import "../../web/src/forms";
 import { DEFAULT_RULES, type Outcome, type RuleChoice } from "../../web/src/forms";
 import { Attempt } from "../../web/src/forms/attempt";
 import { forms } from "../../web/src/forms/look";
-import { language, say, sayFailure } from "../../web/src/language";
+import { language, say } from "../../web/src/language";
 import "../../web/src/picker";
 import { controls, tokens } from "../../web/src/picker/theme";
 import { type Desk, findDesk, HOME } from "./desk";
@@ -84,14 +84,13 @@ class Panel extends LitElement {
   }
 
   private picker(desk: Desk, fight?: EncounterView | null) {
-    const { progress, problem, status } = desk.connection.state;
+    const { progress } = desk.connection.state;
     const edit = ({ id }: Combatant) => (this.page = { who: id });
     const moves = desk.gm ? this.gmControls(desk, fight) : nothing;
     // With no fight going on, the way to one comes first.
     const idle = fight?.phase === "ended" || fight?.combatants.length === 0;
     return html`<h1 class="unseen">${say("owlbear.title")}</h1>
       ${progress === null ? nothing : html`<progress value=${progress} aria-label=${say("owlbear.starting")}></progress>`}
-      ${fight && problem && status !== "online" ? html`<p class="problem" role="alert">${sayFailure(problem)}</p>` : nothing}
       ${idle ? moves : nothing}
       <whosup-picker theme="inherit" portraits .link=${desk.link} .edit=${edit}>${idle ? nothing : moves}</whosup-picker>`;
   }
@@ -119,7 +118,7 @@ class Panel extends LitElement {
             </div>`
           : html`<div class="row">
               ${mayEnd ? button("end", end) : nothing}
-              ${online && fight ? button("new", renew, fight.phase === "ended" ? "primary" : "") : nothing}
+              ${online && fight && (fight.combatants.length || fight.phase !== "setup") ? button("new", renew, fight.phase === "ended" ? "primary" : "") : nothing}
               ${settings}
             </div>`
       }

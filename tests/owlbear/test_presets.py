@@ -19,6 +19,11 @@ def test_two_rounds_with_a_fall_and_a_revival(evening, choices):
     gm.choose("Add to the fight", *map(evening.place, ["Pilot", "Guard", "Dog"]))
     for game, preset in choices:
         gm.use(say(f"game.{game}", {}), say(f"preset.{preset}", {}))
+        if preset == "fate-ladder":
+            gm.picker.more("Pilot")
+            gm.button("Edit").click()
+            gm.panel.get_by_label("Skills", exact=True).fill("Guns 1")
+            gm.button("Save").click()
         gm.picker.play_two_rounds(
             "Dog",
             fall=lambda name: gm.choose("Mark fallen", evening.tokens[name]),

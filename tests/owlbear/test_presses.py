@@ -8,7 +8,7 @@ from tests.hosts.owlbear.trackers import BattleBoard, Official, PrettySordid, Zi
 from tests.owlbear.desk import Desk
 from tests.owlbear.evening import ROLLS
 from whosup.protocol.presets import PRESETS
-from whosup_adapters.owlbear.scene import SCENE_KEY
+from whosup_adapters.owlbear.scene import SCENE_KEY, TOKEN_KEY
 
 LISTS = [Official, PrettySordid, BattleBoard]
 
@@ -251,6 +251,21 @@ def test_a_rebuilt_fight_takes_over_what_the_tracker_did_while_the_rule_was_off(
     desk.patch_scene({SCENE_KEY: {"on": True}})
     desk.new_table()
     assert (desk.hosted["on"], desk.acting) == (True, ["Medic"])
+
+
+def test_the_tracker_wins_although_the_table_never_heard_that_its_last_write_was_made():
+    desk = Desk(Official).do("start")
+    desk.play("Medic")
+    desk.send("claim", "Dog")
+    for write in desk.snapshot():
+        desk.write(write)
+    # The extension switches off and gives the rolls back by itself.
+    for name, roll in ROLLS.items():
+        desk.patch(desk.tokens[name], {Official.key: {"count": str(roll)}, TOKEN_KEY: {"lent": None}})
+    desk.patch_scene({SCENE_KEY: {"on": False}})
+    desk.tracker.next()
+    desk.come_back()
+    assert (desk.hosted["on"], desk.fight["round"], desk.acting) == (False, 2, ["Pilot"])
 
 
 def test_a_hidden_turn_ends_nobody_elses_when_the_fight_is_rebuilt():

@@ -28,6 +28,7 @@ class Presses:
         self.board, self.tracker, self.now = board, tracker, board.now
         self.encounter = board.now.encounter
         self.order = list(board.rows)
+        self.acting = [who for who in self.order if who in self.encounter.acting]
         previous = self.now.previous or self.now.snapshot
         earlier = {row.id: row for row in tracker.rows(previous)}
         # A row that comes or goes takes its marker with it, and nobody has pressed anything.
@@ -55,10 +56,10 @@ class Presses:
             return Reading([EndEncounter()])
         if not self.moved:
             return Reading(self._catch_up() if now.restored else [])
-        from_nobody_to_top = now.on and not self.left and self.active == self.order[:1]
+        from_nobody_to_top = now.on and not (self.left or self.acting) and self.active == self.order[:1]
         if not now.on or (now.returning and not from_nobody_to_top):
             return Reading(self._follow())
-        if self.left != [who for who in self.order if who in self.encounter.acting]:
+        if self.left != self.acting:
             # It was about a turn that has ended meanwhile, and would now end somebody else's.
             return Reading()
         return self._flag() if self.tracker.sorts_by == "side" else self._button()
@@ -81,7 +82,7 @@ class Presses:
             return []
         if self.active:
             return buttons.set_current(self.encounter, self.active[0])
-        return [EndTurn()] if any(who in self.board.rows for who in self.encounter.acting) else []
+        return [EndTurn()] if self.acting else []
 
     def _follow(self) -> list[AnyStep]:
         """The tracker has been running the order itself."""
@@ -98,7 +99,7 @@ class Presses:
         # Pretty Sordid counts rounds only with two settings on, so a count that has not risen says nothing.
         ahead = round_ if round_ and round_ > self.encounter.round else None
         only_forward = self.tracker.sorts_by == "roll" and self.tracker.previous_from_nobody is None
-        if only_forward and self.left and order.index(who) < order.index(self.left[0]):
+        if only_forward and self.acting and order.index(who) < order.index(self.acting[0]):
             ahead = self.encounter.round + 1
         return take_over(self.encounter, self.now.spent, (ahead, who), order)
 
