@@ -122,6 +122,15 @@ def test_a_pointer_that_someone_moved_is_put_back():
     assert (paper.round, paper.current, paper.fight["acting"]) == (1, "pilot", ["pilot"])
 
 
+def test_deleting_the_marked_row_during_an_outage_is_not_taken_for_a_move():
+    paper = Paper().start().play("pilot")
+    paper.send("claim", who="dog")
+    paper.delete("pilot")
+    paper.come_back()
+    assert paper.sync().fight["acting"] == ["dog"]
+    assert paper.current == "dog"
+
+
 def test_after_an_outage_foundry_wins_and_nobody_acts_twice():
     paper = Paper().start().claim("medic")
     paper.native_next()

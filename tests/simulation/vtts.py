@@ -24,7 +24,15 @@ class Foundry(Paper):
     def new_table(self):
         """The simulation has the table."""
 
-    data, write = Paper.snapshot, Paper.apply
+    data = Paper.snapshot
+
+    def write(self, write):
+        """Like the module, it fails whole if a row has been deleted meanwhile."""
+        pointer = write["do"] == "move" and write["state"]["mark"]["row"]
+        for row in filter(None, [pointer, *(place["row"] for place in write.get("places", ()))]):
+            if row not in self.rows:
+                raise KeyError(row)
+        self.apply(write)
 
     def meddle(self):
         rng, who = self.rng, self.rng.choice(sorted(self.rows))

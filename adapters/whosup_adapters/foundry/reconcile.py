@@ -93,7 +93,7 @@ def _follow(units: Units) -> list[AnyStep]:
         return []
     if memory.adopted and snapshot.is_at(memory.adopted) and memory.adopted_on == moment.on:
         return []
-    if snapshot.mark and moment.previous and not moment.returning:
+    if snapshot.mark and moment.previous and (not moment.returning or _slid(snapshot, moment.previous)):
         return []
     row = snapshot.current if snapshot.round else None
     memory.adopted, memory.adopted_on = Mark(round=snapshot.round, row=row, ended=_UNCOUNTED), moment.on
@@ -102,6 +102,21 @@ def _follow(units: Units) -> list[AnyStep]:
     if as_left or (was_beside and encounter.round) or (not moment.on and encounter.round == snapshot.round):
         return []
     return _take_over(units)
+
+
+def _slid(snapshot: Snapshot, previous: Snapshot) -> bool:
+    """Whether the pointer has moved only because the row that we left it on was deleted."""
+    mark, rows = snapshot.mark, {row.id for row in snapshot.rows}
+    if mark is None or mark.row is None or mark.row in rows:
+        return False
+    order = [row.id for row in previous.rows]
+    if previous.mark != mark or mark.row not in order:
+        return snapshot.round == mark.round
+    place = order.index(mark.row)
+    below = [row for row in order[place:] if row in rows]
+    if below:
+        return (snapshot.round, snapshot.current) == (mark.round, below[0])
+    return snapshot.round - mark.round in (0, 1) and snapshot.current == snapshot.rows[0].id if rows else True
 
 
 def _take_over(units: Units) -> list[AnyStep]:
