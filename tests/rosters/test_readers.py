@@ -85,6 +85,25 @@ def test_skills_and_stats_come_from_a_list_or_their_own_columns():
     assert (one["skills"], one["stats"]) == ({"Guns": 3, "Sleight of Hand": 2, "Alertness": 4}, {"DEX": 18})
 
 
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("Vex\nMonster\nOrc", ["Vex", "Monster", "Orc"]),
+        ("\nMonster\nOrc", ["Orc"]),
+        ("Tuesday\nName\nOrc", ["Orc"]),
+        ("Name;;\nOrc;;", ["Orc"]),
+        ("| Name |\n|---|\n| Orc |", ["Orc"]),
+    ],
+)
+def test_one_column_loses_nobody_and_keeps_no_separator(content, names):
+    assert [one["name"] for one in read(content)] == names
+
+
+def test_a_stat_block_in_the_list_does_not_cost_the_others_their_side_and_roll():
+    vex, orc = read([{"name": "Vex", "side": "ours", "initiative": 3}, {"Name": "Orc", "HP": {"Value": 5}}])
+    assert (vex["faction"], vex["initiative"], orc["faction"]) == ("ours", (3,), "theirs")
+
+
 def test_pasted_lines_are_names():
     assert [one["name"] for one in read("Trooper x2\n\nVex\n")] == ["Trooper 1", "Trooper 2", "Vex"]
 

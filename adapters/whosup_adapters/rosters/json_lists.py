@@ -49,7 +49,8 @@ def json_reader(data: bytes) -> list[Newcomer] | None:
         entry = {"name": entry} if isinstance(entry, str) else entry
         if not isinstance(entry, dict):
             raise Refusal("bad-roster.no-name", place=place)
-        found.append(
-            stat_blocks.read(entry, place) if foreign else newcomer(entry, meanings(entry, place), place)
-        )
+        if foreign and not stat_blocks.is_ours(entry):
+            found.append(stat_blocks.read(entry, place))
+        else:
+            found.append(newcomer(entry, meanings(entry, place), place))
     return found

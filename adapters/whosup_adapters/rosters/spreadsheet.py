@@ -10,7 +10,7 @@ from whosup.protocol.language import say
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.text import decode
 from whosup_adapters.rosters import cells
-from whosup_adapters.rosters.columns import column_of, meanings, newcomer
+from whosup_adapters.rosters.columns import column_of, meanings, newcomer, squeezed
 from whosup_adapters.rosters.json_lists import looks_like_json, unfenced
 
 _SEPARATORS = ",;\t|"
@@ -43,8 +43,11 @@ def _header(lines: list[str]) -> tuple[int, str] | None:
     """The line and the separator that give the most known columns, a name among them."""
     best, found = 0, None
     for index, line in enumerate(islice(lines, _ROWS_ABOVE_THE_HEADER)):
-        for separator in _SEPARATORS:
+        for separator in [mark for mark in _SEPARATORS if mark in line] or ",":
             known = {column_of(cell) for cell in line.split(separator, 500)} - {None}
+            # In a list of names, a "Monster" is one of them, and those above it are no title.
+            if separator not in line and "name" not in squeezed(line) and any(map(str.strip, lines[:index])):
+                continue
             if "name" in known and len(known) > best:
                 best, found = len(known), (index, separator)
     return found

@@ -14,9 +14,15 @@ def _keys(value: Any) -> dict[str, Any]:
     return {squeezed(key): inner for key, inner in value.items()} if isinstance(value, dict) else {}
 
 
+def is_ours(entry: dict[str, Any]) -> bool:
+    """It has a side or a roll, which a stat block does not."""
+    block = _keys(entry)
+    return bool(block.keys() & {"faction", "side", "team", "initiative"}) and "statblock" not in block
+
+
 def is_stat_block(entry: dict[str, Any]) -> bool:
     block = _keys(entry)
-    if block.keys() & {"faction", "side", "initiative"} and "statblock" not in block:
+    if is_ours(entry):
         return False
     nested = any(isinstance(block.get(key), dict) for key in ("hp", "abilities", "statblock"))
     return nested or "totalinitiativemodifier" in block or block.keys() == {"id"}
