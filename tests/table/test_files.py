@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.support.table import Sitting, combatant, skirmish
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.scenario import Scenario
-from whosup.table import play_scenario
+from whosup.table import LocalTable, play_scenario
 from whosup.table.stored import plain
 
 
@@ -143,3 +143,11 @@ def test_the_recap_has_turns_losses_tokens_and_time_to_decide(table):
     assert "guard" in recap["rounds"][0]["turns"][3]["why"]["about"]
     assert [(count["light"], count["dark"]) for count in recap["tokens"]] == [(2, 1), (3, 0)]
     assert recap["seconds_deciding"] == {"ours": 2, "theirs": 1}
+
+
+def test_an_export_whose_table_record_is_newer_is_refused(export):
+    content = json.loads(export)
+    content["records"]["table"]["format"] += 1
+    with pytest.raises(Refusal) as refused:
+        LocalTable(random.randrange, export=json.dumps(content))
+    assert refused.value.code == "newer-format"

@@ -1,6 +1,7 @@
 import base64
 
 from tests.support.table import combatant, skirmish
+from whosup.table import stored
 
 
 def _names(table):
@@ -125,3 +126,28 @@ def test_a_rosters_preview_is_what_will_be_added(table):
     assert table.fight()["combatants"] == []
     table.do("add-combatants", combatants=lines)
     assert _names(table) == ["Rat 1", "Rat 2", "Vex"]
+
+
+def test_reinforcements_do_not_inherit_the_spent_turn_of_one_who_left(table):
+    table.start([combatant("pilot", "ours", 5), combatant("rat-1", "theirs", 9)]).turns("rat-1")
+    table.do("leave", who="rat-1")
+    table.do("add-combatants", combatants=[{"name": "Rat x2", "initiative": 1}])
+    assert list(table.fight()["turns_left"].values()) == [1, 1, 1]
+
+
+def test_a_crowd_that_joins_is_drawn_once(table, monkeypatch):
+    drawn, show = [], stored.show
+    table.start()
+    monkeypatch.setattr(stored, "show", lambda fight: drawn.append(fight) or show(fight))
+    table.do("add-combatants", combatants=[{"name": "Rat x50", "initiative": 1}])
+    assert len(drawn) == 1
+
+
+def test_the_switch_reads_a_scenes_many_fights_together(table, monkeypatch):
+    for _ in range(10):
+        table.start()
+    table.restart()
+    reads, load = [], table.table.room.load
+    monkeypatch.setattr(table.table.room, "load", lambda *found: reads.append(found) or load(*found))
+    assert table.table.command({"do": "set-scene", "on": False})["ok"]
+    assert len(reads) == 3

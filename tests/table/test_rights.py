@@ -168,3 +168,21 @@ def test_a_fight_that_is_only_prepared_is_out_of_players_reach(table):
     assert not table.table.request("ann", "ask", {"ask": "log", "encounter": ambush})["ok"]
     table.ask("watch", encounter=ambush)
     assert table.fight()["name"] == "Ambush"
+
+
+@pytest.mark.parametrize("engine", ["slots", "popcorn", "alternating"])
+def test_a_player_cannot_release_a_foes_claim_by_naming_their_own_slot(table, engine):
+    table.start(engine=engine).join("ann")
+    table.turns("pilot")
+    table.do("claim", who="boss")
+    assert table.refused("release", "ann", slot=table.fight()["order"][0]["id"]) == "forbidden"
+
+
+def test_a_foe_does_not_inherit_the_player_of_an_ally_with_its_name(table):
+    table.start().join("ann")
+    table.do("take-character", "ann", who="scout")
+    table.do("new-encounter")
+    table.do("add-combatants", combatants=[{"name": "Scout", "faction": "theirs"}])
+    assert (table.fight()["combatants"][0]["name"], table.fight()["controllers"]) == ("Scout", {})
+    table.do("add-combatants", combatants=[{"name": "Scout", "faction": "ours"}])
+    assert table.fight()["controllers"] == {"scout": [table.seat("ann")]}

@@ -180,3 +180,36 @@ def test_players_do_not_get_a_foes_stat_block_or_the_gms_preparation(table):
         True,
     ]
     assert table.view("ann")["gm"] is None
+
+
+def test_rolling_for_a_made_up_side_does_not_list_the_real_ones(table):
+    roster = [*skirmish(), SNIPER | {"faction": "zz-side"}, combatant("late", "ours")]
+    table.start(roster, factions=["ours", "theirs", "zz-side"], rolling={"method": "d20"}).join("ann")
+    assert "zz-" not in json.dumps(table.do("roll", "ann", who="late", faction="nobody"))
+
+
+@pytest.mark.parametrize("switch", [None, {"on": False}, {"on": False, "now": True}])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_staging_a_new_side_sends_players_nothing(table, preset, switch):
+    table.start(**PRESETS[preset].model_dump(mode="json")).join("ann")
+    if switch:
+        table.do("set-scene", **switch)
+    heard = len(table.heard["ann"])
+    table.do("add-combatants", combatants=[{"name": "Wolf x2", "faction": "beasts", "wave": "Pack"}])
+    assert len(table.heard["ann"]) == heard
+    table.do("reveal-wave")
+    assert table.fight("ann")["rules"]["factions"] == ["ours", "theirs", "beasts"]
+
+
+@pytest.mark.parametrize("secret", [{"hidden": True}, {"wave": "Pack"}])
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize("unseen", ["Wolf", "Wolf x2", "Wolf x5"])
+def test_the_numbers_of_those_in_sight_do_not_count_the_unseen(table, secret, together, unseen):
+    table.start().join("ann")
+    lines = [{"name": unseen, **secret}, {"name": "Wolf x3"}, {"name": "Wolf x2"}]
+    for added in [lines] if together else [[line] for line in lines]:
+        table.do("add-combatants", combatants=added)
+    seen = [one["name"] for one in table.fight("ann")["combatants"][5:]]
+    assert seen == [f"Wolf {number}" for number in range(1, 6)]
+    names = [one["name"] for one in table.fight()["combatants"]]
+    assert len(set(names)) == len(names)

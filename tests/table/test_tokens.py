@@ -45,3 +45,9 @@ def test_the_pool_is_out_of_sight_until_it_is_asked_for(table):
     assert table.view()["tokens"] is None
     table.do("set-tokens")
     assert _pool(table) == (2, 0)
+
+
+def test_a_player_cannot_bring_out_a_pool_that_the_gm_has_put_away(table):
+    table.join("ann")
+    table.do("set-tokens", light=2, shown=False)
+    assert table.refused("flip-token", "ann") == table.refused("roll-tokens", "ann") == "forbidden"

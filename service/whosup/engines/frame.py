@@ -206,6 +206,12 @@ class _Frame:
         check_rules(step.rules)
         fight = self.fight
         rules = switch.with_factions_in_use(fight, step.rules)
+        if switch.only_adds_factions(fight.next_rules or fight.rules, rules) and not step.now:
+            # No line in the log: it would tell the players of an ambush that is being prepared.
+            fight.rules = switch.with_new_factions(fight.rules, rules)
+            fight.next_rules = fight.next_rules and rules
+            self.engine = engine_of(fight, self.dice, self.log)
+            return
         if fight.phase == "setup":
             self._adopt(rules)
             Roster(self.engine).read_stats()

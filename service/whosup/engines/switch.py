@@ -47,3 +47,8 @@ def with_new_factions(current: Rules, waiting: Rules) -> Rules:
 
 def same_order(one: Rules, other: Rules) -> bool:
     return one.model_dump(exclude=_OUTSIDE_THE_ORDER) == other.model_dump(exclude=_OUTSIDE_THE_ORDER)
+
+
+def only_adds_factions(old: Rules, new: Rules) -> bool:
+    added = new.factions[len(old.factions) :]
+    return bool(added) and new == old.model_copy(update={"factions": old.factions + added})

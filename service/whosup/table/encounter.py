@@ -1,6 +1,6 @@
 """One encounter's history: playing a step, undo and redo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -72,6 +72,14 @@ class Encounter:
         draft.put(state_key(id, 0), State(fight=fight, on=place.on, house=None if place.on else house))
         draft.put(head_key(id), Head(changed=draft.revision, turn_id=draft.opaque("turn", id)))
         return cls(draft, id)
+
+    @classmethod
+    def several(cls, draft: Draft, ids: Iterable[str]) -> list["Encounter"]:
+        """Read together: each record that is lacking makes the whole request start again."""
+        found = [cls(draft, id) for id in ids]
+        draft.fetch(head_key(one.id) for one in found)
+        draft.fetch(state_key(one.id, one.head.at) for one in found)
+        return found
 
     @property
     def summary(self) -> EncounterSummary:
@@ -146,6 +154,7 @@ class Encounter:
         return Telling(self.head, self.state_at, self.draft.moment)
 
     def _append(self, telling: Telling, undoable: bool) -> None:
+        telling.mark()
         before, after, step = self.state, telling.state, telling.step
         head = self.edit_head()
         if head.choice:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
+from whosup.engines.fight import Fight
 from whosup.protocol.base import MAX_COMBATANTS, MAX_NAME
 from whosup.protocol.combatant import Combatant, Member, Newcomer
 from whosup.protocol.queries import MAX_ROSTER_BYTES
@@ -59,10 +60,23 @@ def spelled_out(line: Newcomer, rules: Rules) -> Newcomer:
     return line.model_copy(update={"name": name, "count": count, "faction": faction, "staged": staged})
 
 
-def enlist(lines: Iterable[Newcomer], rules: Rules, taken: Iterable[str] = ()) -> list[Combatant]:
+def _secret(one: Combatant | Newcomer) -> bool:
+    return one.hidden or one.staged
+
+
+def enlist(
+    lines: Iterable[Newcomer],
+    rules: Rules,
+    taken: Iterable[str] = (),
+    unfit: Callable[[Newcomer, str], bool] = lambda line, id: False,
+) -> list[Combatant]:
     """Ids come from names, so a character keeps its player from fight to fight. A side that is new stays so."""
-    used, found = set(taken), list[Combatant]()
-    for line in (spelled_out(line, rules) for line in lines):
+    spelled = [spelled_out(line, rules) for line in lines]
+    if sum(1 if line.group else line.count for line in spelled) > MAX_COMBATANTS:
+        raise Refusal("roster-full", limit=MAX_COMBATANTS)
+    used, reached, found = set(taken), dict[str, int](), [list[Combatant]() for _ in spelled]
+    # Those in sight come first, so that no gap in their numbers tells of the rest.
+    for line, made in sorted(zip(spelled, found, strict=True), key=lambda pair: _secret(pair[0])):
         name, count = line.name, line.count
         traits = {
             field: value
@@ -72,17 +86,40 @@ def enlist(lines: Iterable[Newcomer], rules: Rules, taken: Iterable[str] = ()) -
         if line.group and count > 1:
             traits["members"] = tuple(Member(id=str(n), name=_numbered(name, n)) for n in range(1, count + 1))
             count = 1
-        stem, number = line.id or _slug(name), 1
+        stem = line.id or _slug(name)
         for _ in range(count):
             id, called = stem, name
             # A line with an id of its own is that very combatant, and is refused if it is already in.
-            if count > 1 or (line.id is None and stem in used):
-                number = max(number, 1 if count > 1 and stem not in used else 2)
-                while (id := f"{stem[:150]}-{number}") in used:
+            if count > 1 or (line.id is None and (stem in used or unfit(line, stem))):
+                number = max(reached.get(stem, 1), 1 if count > 1 and stem not in used else 2)
+                while (id := f"{stem[:150]}-{number}") in used or unfit(line, id):
                     number += 1
-                called = _numbered(name, number)
+                called, reached[stem] = _numbered(name, number), number
             used.add(id)
-            found.append(Combatant(**traits | {"id": id, "name": called}))
-        if len(found) > MAX_COMBATANTS:
-            raise Refusal("roster-full", limit=MAX_COMBATANTS)
-    return found
+            made.append(Combatant(**traits | {"id": id, "name": called}))
+    return [one for made in found for one in made]
+
+
+def reinforce(
+    lines: Sequence[Newcomer], rules: Rules, fight: Fight, played: Collection[str]
+) -> tuple[list[Combatant], dict[str, str]]:
+    """Newcomers to a fight, and new names for any in it whom the players cannot see.
+
+    "Wolf 3" would tell of two unseen wolves, so the newcomer is Wolf 1, and an unseen one takes the 3.
+    """
+
+    def unfit(line: Newcomer, id: str) -> bool:
+        """A foe must not inherit a namesake's player, nor one of several a turn that was spent."""
+        return (line.faction in rules.factions[1:2] and id in played) or (
+            line.count > 1 and id in fight.spent
+        )
+
+    by_id = enlist(lines, rules, fight.roster, unfit)
+    by_sight = enlist(lines, rules, (_slug(one.name) for one in fight.roster.values() if not _secret(one)))
+    newcomers = [
+        one if _secret(one) else one.but(name=seen.name) for one, seen in zip(by_id, by_sight, strict=True)
+    ]
+    names = {one.name for one in newcomers if not _secret(one)}
+    in_use = {one.name for one in (*fight.roster.values(), *newcomers)}
+    doubles = (one.id for one in fight.roster.values() if _secret(one) and one.name in names)
+    return newcomers, dict(zip(doubles, (one.name for one in by_id if one.name not in in_use), strict=False))

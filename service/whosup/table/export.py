@@ -78,6 +78,8 @@ def restore(draft: Draft, text: str) -> None:
         except Exception as error:
             raise _damaged(key, error) from None
     table = draft.table
+    if table.format > FORMAT:
+        raise Refusal("newer-format")
     if table.scene not in table.scenes or table.current not in (None, *table.encounters):
         raise Refusal("bad-export.record", place=TABLE)
     for id, summary in table.encounters.items():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from whosup.engines import check_rules
 from whosup.protocol import commands, steps
-from whosup.protocol.combatant import Combatant, Newcomer
+from whosup.protocol.combatant import Changes, Combatant, Newcomer
 from whosup.protocol.language import say
 from whosup.protocol.presets import DEFAULT
 from whosup.protocol.refusal import Refusal
@@ -12,7 +12,7 @@ from whosup.protocol.rules import Rules
 from whosup.protocol.views import Scene
 from whosup.table.draft import Draft
 from whosup.table.encounter import Encounter
-from whosup.table.enlist import enlist
+from whosup.table.enlist import enlist, reinforce
 from whosup.table.stored import Switch
 from whosup.table.telling import Playable
 
@@ -76,9 +76,8 @@ def set_scene(draft: Draft, command: commands.SetScene) -> None:
     scene.name, scene.on, scene.rules = command.name or scene.name, wanted.on, wanted.rules
     if command.on is None and command.rules is None and not command.now:
         return
-    for encounter in (Encounter(draft, fight) for fight in _in_scene(draft, id)):
-        if encounter.summary.phase == "ended":
-            continue
+    unfinished = (fight for fight in _in_scene(draft, id) if draft.table.encounters[fight].phase != "ended")
+    for encounter in Encounter.several(draft, unfinished):
         state = encounter.state
         flipped, waiting = wanted.on != (state.house is None), command.now and state.fight.next_rules
         if flipped or waiting or command.rules:
@@ -124,11 +123,15 @@ def sample_fight(draft: Draft) -> None:
 def add_combatants(encounter: Encounter, command: commands.AddCombatants) -> None:
     state = encounter.state
     rules = state.house or state.fight.next_rules or state.fight.rules
-    newcomers = enlist(command.combatants, rules, state.fight.roster)
+    played = {who for seat in encounter.draft.table.seats.values() for who in seat.characters}
+    newcomers, renamed = reinforce(command.combatants, rules, state.fight, played)
     factions = tuple(dict.fromkeys((*rules.factions, *(one.faction for one in newcomers))))
     if len(factions) > _MAX_FACTIONS:
         raise Refusal("table-full.factions", limit=_MAX_FACTIONS)
-    moves: list[Playable] = [steps.Join(combatant=one, now=command.now) for one in newcomers]
+    moves: list[Playable] = [
+        steps.Edit(who=(who,), changes=Changes(name=name)) for who, name in renamed.items()
+    ]
+    moves += [steps.Join(combatant=one, now=command.now) for one in newcomers]
     if factions != rules.factions:
         moves.insert(0, steps.SetRules(rules=rules.model_copy(update={"factions": factions})))
     encounter.play(moves)

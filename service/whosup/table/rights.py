@@ -60,6 +60,8 @@ def as_player(encounter: Encounter, seat: str, command: AnyCommand) -> AnyComman
         held = (entry.who for entry in view.order if entry.id == command.slot)
         concerned = [command.who] if command.who else []
         concerned += [next(held, None) or ""] if command.slot else []
+        # With one claim in force, an engine may release it whichever slot is named.
+        concerned += [] if view.layout == "ladder" else view.acting
     elif isinstance(command, steps.Claim):
         if not consensus.may_claim(encounter, seat, command.who):
             raise Refusal("forbidden.not-yours")
@@ -79,13 +81,14 @@ def as_player(encounter: Encounter, seat: str, command: AnyCommand) -> AnyComman
         unrolled = all(fight.roster[who].initiative is None for who in command.who)
         if not (unrolled and command.changes.model_fields_set <= _ROLLS):
             raise Refusal("forbidden.started")
-    elif isinstance(command, steps.RollInitiative) and command.who is None:
+    elif isinstance(command, steps.RollInitiative):
         waiting = (
             who for who, one in fight.roster.items() if not (one.initiative or one.fallen) and one.activations
         )
-        if not (own := tuple(who for who in waiting if seats.controls(encounter, seat, who))):
+        if not (own := command.who or tuple(who for who in waiting if seats.controls(encounter, seat, who))):
             raise Refusal("already-rolled.all")
-        return command.model_copy(update={"who": own})
+        # The refusal of an unknown faction lists them all, an ambush's too.
+        return command.model_copy(update={"who": own, "faction": None})
     return command
 
 

@@ -44,9 +44,13 @@ class Telling:
         self._state_at = state_at
         self._in_order: list[Move] | None = []
         """The moves so far, until one of them is a retelling."""
+        self._marked = self.state
 
     def play(self, move: Playable) -> None:
         before, retold = self.state, None
+        # Marks need the whole fight drawn, so a crowd that joins is marked once.
+        if not isinstance(move, steps.Join):
+            self.mark()
         if isinstance(move, RetimeFall):
             if not late.last_fall(before) or not (base := self._base()):
                 raise Refusal("cannot-retime")
@@ -62,8 +66,15 @@ class Telling:
             self._in_order = None
             self._take(retold.fight, retold.log, retold.trail)
         self.step.commands.append(late.written(move))
-        self.step.marks += marks.between(before, self.state)
+        if not isinstance(move, steps.Join):
+            self.mark()
         self.moved_on |= (elsewhere if retold else went_on)(before, self.state)
+
+    def mark(self) -> None:
+        """Brings the step's marks up to date."""
+        if self._marked.fight is not self.state.fight:
+            self.step.marks += marks.between(self._marked, self.state)
+            self._marked = self.state
 
     def _play_in_order(self, step: steps.AnyStep) -> steps.AnyStep:
         before, house = self.state, None

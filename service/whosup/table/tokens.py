@@ -4,7 +4,7 @@ from whosup.protocol import commands
 from whosup.protocol.queries import TokenCount
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.views import Tokens
-from whosup.table.draft import Actor, Draft
+from whosup.table.draft import GM, Actor, Draft
 from whosup.table.stored import Flow, flow_key
 
 FORCE_DIE = ("D",) * 6 + ("DD",) + ("L",) * 2 + ("LL",) * 3
@@ -12,15 +12,17 @@ _MOST_TOKENS = 2000
 _MOST_COUNTS = 500
 
 
-def _pool(draft: Draft) -> Tokens:
+def _pool(draft: Draft, actor: Actor = GM) -> Tokens:
     table, now = draft.edit_table(), draft.moment.now
+    if actor.role != "gm" and not table.tokens_shown:
+        raise Refusal("forbidden")
     table.tokens = table.tokens or Tokens(light_since=now, dark_since=now)
     table.tokens_shown = True
     return table.tokens
 
 
 def roll(draft: Draft, actor: Actor, command: commands.RollTokens) -> None:
-    pool = _pool(draft)
+    pool = _pool(draft, actor)
     if actor.role != "gm":
         if actor.seat in pool.rolled:
             raise Refusal("already-rolled.token")
@@ -33,7 +35,7 @@ def roll(draft: Draft, actor: Actor, command: commands.RollTokens) -> None:
 
 
 def flip(draft: Draft, actor: Actor, command: commands.FlipToken) -> None:
-    pool = _pool(draft)
+    pool = _pool(draft, actor)
     side = command.side or ("dark" if actor.role == "gm" else "light")
     if not (pool.light if side == "light" else pool.dark):
         raise Refusal(f"no-token.{side}")
