@@ -67,9 +67,7 @@ def main() -> None:
         service = start_for_phones(Path(data))
         try:
             path = need("chromium", "chromium-browser", "google-chrome")
-            # Coloured fringes on letters would show in a scaled picture, and make its file larger.
-            arguments = [*chromium_arguments(), "--disable-lcd-text"]
-            browser = playwright.chromium.launch(executable_path=path, args=arguments)
+            browser = playwright.chromium.launch(executable_path=path, args=chromium_arguments())
 
             def open_page(url: str, viewport: ViewportSize = LAPTOP, has_touch: bool = False) -> Page:
                 page = browser.new_page(viewport=viewport, has_touch=has_touch)
