@@ -69,7 +69,7 @@ export class OpenScene {
       this.metadata = metadata;
       const differs = (key: string) => JSON.stringify(before[key]) !== JSON.stringify(metadata[key]);
       if (!this.writing && this.ready && SCENE_KEYS.some(differs) && !differs(FIGHT_KEY)) this.wait(SECOND_WRITE_MS);
-      if ([SCENE_KEY, ...SCENE_KEYS].some(differs)) onChange();
+      if ([SCENE_KEY, FIGHT_KEY, ...SCENE_KEYS].some(differs)) onChange();
     });
     OBR.scene.items.onChange((items) => {
       const before = this.tokens;
