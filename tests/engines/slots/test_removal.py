@@ -140,6 +140,23 @@ def test_a_defeat_before_the_start_follows_the_removal_rule(removal, lost):
     assert struck(fight) == struck(fight.do("start")) == lost
 
 
+@pytest.mark.parametrize(("removal", "score", "lost"), [("acted-or-next", 20, "pilot"), ("last", 0, "medic")])
+def test_a_newcomer_before_the_start_does_not_take_over_an_earlier_loss(removal, score, lost):
+    fight = skirmish(start=False, removal=removal).do("defeat", "wookiee")
+    assert struck(fight.do("join", combatant=ours("droid", score))) == struck(fight.do("start")) == lost
+
+
+def test_a_revival_before_the_start_brings_back_exactly_what_the_fall_cost():
+    fight = skirmish(start=False).do("defeat", ["medic", "pilot"]).do("revive", "medic")
+    assert struck(fight) == "wookiee"
+    assert struck(fight.do("revive", "pilot").do("defeat", "pilot").do("start")) == "pilot"
+
+
+def test_a_loss_from_before_the_start_follows_a_change_of_the_removal_rule():
+    fight = skirmish(start=False).do("defeat", "wookiee")
+    assert struck(fight.do("set-rules", rules={"engine": "slots", "removal": "last"})) == "medic"
+
+
 def test_one_who_is_added_already_fallen_costs_the_side_nothing():
     corpse = theirs("corpse", 0, fallen=True)
     assert struck(skirmish(corpse)) == struck(skirmish().do("join", combatant=corpse)) == "corpse"

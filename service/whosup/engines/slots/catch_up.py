@@ -1,6 +1,6 @@
 """Brings the slots into line with a roster and rules that changed while the engine was not listening."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from whosup.engines.slots import edits, falls, hiding, removal, sources
 from whosup.engines.slots.activations import Activations
@@ -18,6 +18,7 @@ def set_up(board: Board) -> None:
         if one is None or one.faction != slots[0].faction or not sources.up_to_date(board.rules, one, slots):
             del brought[who]
     board.drop(slot for slot in board.slots if slot.source is not None and slot.source not in brought)
+    lost = {who: slots for who, slots in board.losses().items() if _lost_by_rule(board, slots[0])}
     for slot in board.slots:
         if slot.source is None and not slot.struck_by_hand():
             slot.loss = None
@@ -32,7 +33,19 @@ def set_up(board: Board) -> None:
                 slot.loss = falls.loss_for(board, one, "own") if one.fallen and one.id not in early else None
     board.state.joined = len(board.roster)
     board.sort(new)
-    _strike_early_falls(board, early.values(), brought)
+    _strike_early_falls(board, early.values(), brought, lost)
+
+
+def fall_early(board: Board, fallen: Combatant, laid_out: bool) -> None:
+    """The slot is chosen now, so that nobody's later arrival or revival moves the loss to another."""
+    for slot in board.lost_to(fallen.id):
+        slot.loss = None
+    earlier = (who for who in board.state.fell_early if who != fallen.id and who in board.roster)
+    board.state.fell_early = (*earlier, fallen.id)
+    if not laid_out:
+        set_up(board)
+    elif fallen.id in _early_falls(board):
+        _strike_early_falls(board, [fallen], {fallen.id: board.brought_by(fallen.id)}, {})
 
 
 def _early_falls(board: Board) -> dict[str, Combatant]:
@@ -47,15 +60,32 @@ def _early_falls(board: Board) -> dict[str, Combatant]:
     return {one.id: one for one in fallen if one and one.fallen and not board.engine.absent(one)}
 
 
-def _strike_early_falls(board: Board, fallen: Iterable[Combatant], brought: dict[str, list[Slot]]) -> None:
+def _early_reason(board: Board) -> str:
+    return "last" if board.removal == "last" else "next"
+
+
+def _lost_by_rule(board: Board, slot: Slot) -> bool:
+    return slot.loss is not None and slot.loss.reason == _early_reason(board)
+
+
+def _strike_early_falls(
+    board: Board, fallen: Collection[Combatant], brought: dict[str, list[Slot]], lost: dict[str, list[Slot]]
+) -> None:
+    """Each costs the slots that it had `lost` before, as far as they are still there."""
     if board.removal == "keep":
         return
-    last = board.removal == "last"
-    pools = board.by_pool(filter(board.shared, board.slots if last else reversed(board.slots)))
+    reason = _early_reason(board)
+    dues = {one.id: removal.dues(board, brought[one.id]) for one in fallen}
     for one in fallen:
-        for pool in map(board.pool, brought[one.id]):
+        for slot in filter(board.shared, lost.get(one.id, ())):
+            if dues[one.id][pool := board.pool(slot)] > 0:
+                dues[one.id][pool] -= 1
+                slot.loss = falls.loss_for(board, one, reason)
+    pools = board.by_pool(filter(board.shared, board.slots if reason == "last" else reversed(board.slots)))
+    for one in fallen:
+        for pool in dues[one.id].elements():
             if pools[pool]:
-                pools[pool].pop().loss = falls.loss_for(board, one, "last" if last else "next")
+                pools[pool].pop().loss = falls.loss_for(board, one, reason)
 
 
 def follow_chart(board: Board) -> None:

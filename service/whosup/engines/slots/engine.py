@@ -32,6 +32,7 @@ class Slots(Engine[SlotsState]):
     state_type = SlotsState
 
     _starts_over = False
+    _laid_out = False
 
     @cached_property
     def board(self) -> Board:
@@ -135,8 +136,8 @@ class Slots(Engine[SlotsState]):
         self.falls.fall(fallen, slots)
 
     def fell_in_setup(self, fallen: Combatant) -> None:
-        earlier = (who for who in self.state.fell_early if who != fallen.id and who in self.fight.roster)
-        self.state.fell_early = (*earlier, fallen.id)
+        catch_up.fall_early(self.board, fallen, self._laid_out)
+        self._laid_out = True
 
     def revived(self, revived: Combatant, now: bool) -> None:
         arrivals.revive(self.board, revived, now)
