@@ -52,7 +52,7 @@ def receive(
     except ValidationError as error:
         raise malformed(error) from None
 
-    def act() -> Role | None:
+    def act() -> "Role | None":
         try:
             envelope = Envelope.model_validate({name: payload[name] for name in _ENVELOPE if name in payload})
             command = _commands().validate_python({k: v for k, v in payload.items() if k not in _ENVELOPE})
