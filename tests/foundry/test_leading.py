@@ -131,6 +131,16 @@ def test_deleting_the_marked_row_during_an_outage_is_not_taken_for_a_move():
     assert paper.current == "dog"
 
 
+def test_writes_that_fail_as_tokens_are_deleted_are_no_reason_to_give_up():
+    paper = Paper().start()
+    paper.send("claim", who="medic")
+    for who in ("dog", "guard", "captain"):
+        paper.delete(who)
+        paper._host("snapshot", combat="fight", data=paper.snapshot(), failed="no such combatant")
+    assert "beside" not in paper.sync().hosted["status"]
+    assert paper.current == "medic"
+
+
 def test_after_an_outage_foundry_wins_and_nobody_acts_twice():
     paper = Paper().start().claim("medic")
     paper.native_next()

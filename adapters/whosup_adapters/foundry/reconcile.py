@@ -110,13 +110,15 @@ def _slid(snapshot: Snapshot, previous: Snapshot) -> bool:
     if mark is None or mark.row is None or mark.row in rows:
         return False
     order = [row.id for row in previous.rows]
-    if previous.mark != mark or mark.row not in order:
+    same_order = [row for row in order if row in rows] == [row.id for row in snapshot.rows]
+    if previous.mark != mark or mark.row not in order or not same_order:
+        # There is no telling where it would have slid to, and a wrong guess would cost somebody a turn.
         return snapshot.round == mark.round
-    place = order.index(mark.row)
-    below = [row for row in order[place:] if row in rows]
-    if below:
-        return (snapshot.round, snapshot.current) == (mark.round, below[0])
-    return snapshot.round - mark.round in (0, 1) and snapshot.current == snapshot.rows[0].id if rows else True
+    below = [row for row in order[order.index(mark.row) :] if row in rows]
+    if snapshot.round == mark.round:
+        return snapshot.current not in below[1:]
+    at_the_top = snapshot.current == next((row.id for row in snapshot.rows), None)
+    return not below and at_the_top and snapshot.round == mark.round + 1
 
 
 def _take_over(units: Units) -> list[AnyStep]:
@@ -173,7 +175,10 @@ def _give_up(units: Units, writes: list[Write]) -> bool:
     if goal != memory.goal or not writes:
         memory.goal, memory.tries = goal, 0
     memory.tries += bool(writes)
-    memory.failures = (memory.failures + bool(moment.failed)) if writes or moment.failed else 0
+    # A write that fails as rows are being deleted says nothing about Foundry.
+    had = {row.id for row in moment.previous.rows} if moment.previous else set()
+    at_fault = bool(moment.failed) and had <= {row.id for row in moment.snapshot.rows}
+    memory.failures = (memory.failures + at_fault) if writes or moment.failed else 0
     if memory.gave_up or not moment.on:
         memory.gave_up = memory.gave_up if moment.on else None
         return False
