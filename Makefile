@@ -8,7 +8,7 @@ run: .venv/installed bundle
 	$(BIN)/whosup serve $(ARGS)
 
 test: lint bundle
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/tools types
 	$(BIN)/ruff check .

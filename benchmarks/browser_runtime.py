@@ -21,8 +21,7 @@ from scripts.runtime import PYODIDE, build_runtime, wheels
 from tests.bridge.installing import install_chalkboard
 from tests.bridge.people import Person
 from tests.bridge.stand_in import Chalkboard, bundle
-from tests.support.browser import chromium_arguments
-from tests.support.programs import need
+from tests.support.browser import chromium_arguments, chromium_path
 from tests.support.runtime import CHALKBOARD
 from tests.support.service import Service
 
@@ -116,7 +115,7 @@ def measure(folder: Path, starts: int, count: int) -> Times:
     files = {"runtime": build_runtime(folder / "runtime", [CHALKBOARD]), "bare": bare_site(folder / "bare")}
     script = bundle(folder)
     options = {
-        "executable_path": need("chromium", "chromium-browser", "google-chrome"),
+        "executable_path": chromium_path(),
         "args": chromium_arguments(),
     }
     with ExitStack() as stack:

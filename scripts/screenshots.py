@@ -11,8 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
 
-from tests.support.browser import chromium_arguments
-from tests.support.programs import need
+from tests.support.browser import chromium_arguments, chromium_path
 from tests.web.people import LAPTOP, PHONE, start_for_phones
 from tests.web.tour import tour
 
@@ -66,7 +65,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         service = start_for_phones(Path(data))
         try:
-            path = need("chromium", "chromium-browser", "google-chrome")
+            path = chromium_path()
             browser = playwright.chromium.launch(executable_path=path, args=chromium_arguments())
 
             def open_page(url: str, viewport: ViewportSize = LAPTOP, has_touch: bool = False) -> Page:

@@ -1,10 +1,11 @@
 """The one browser that all tests share."""
 
+import inspect
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import chromium_arguments
-from tests.support.programs import need
+from tests.support.browser import chromium_arguments, chromium_path
 
 PATIENCE_MS = 30_000
 pytest_plugins = ["tests.support.runtime", "tests.support.service", "tests.support.postgres"]
@@ -12,8 +13,10 @@ pytest_plugins = ["tests.support.runtime", "tests.support.service", "tests.suppo
 
 def pytest_collection_modifyitems(items):
     # Playwright keeps an event loop running in this thread, after which no asyncio test can start its own.
+    with_asyncio = {item.path for item in items if inspect.iscoroutinefunction(item.function)}
     with_browser = {item.path for item in items if "playwright" in item.fixturenames}
-    items.sort(key=lambda item: item.path in with_browser)
+    # Browser files next, so that the quick ones even out the two workers at the end.
+    items.sort(key=lambda item: (item.path not in with_asyncio, item.path not in with_browser))
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +28,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    path = need("chromium", "chromium-browser", "google-chrome")
+    path = chromium_path()
     chromium = playwright.chromium.launch(executable_path=path, args=chromium_arguments())
     yield chromium
     chromium.close()

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from tests.bridge.people import Person
 from tests.bridge.tabs import SNIPER
-from tests.support.browser import chromium_arguments
-from tests.support.programs import need
+from tests.support.browser import chromium_arguments, chromium_path
 
 
 @pytest.fixture(autouse=True)
@@ -77,7 +76,7 @@ def test_a_tap_made_while_the_gm_reloads_is_not_lost(vtt, join):
 
 def test_a_paused_fight_outlasts_a_closed_browser_with_its_history(vtt, playwright, tmp_path):
     def evening():
-        path = need("chromium", "chromium-browser", "google-chrome")
+        path = chromium_path()
         return playwright.chromium.launch_persistent_context(
             tmp_path, executable_path=path, args=chromium_arguments()
         )

@@ -5,8 +5,7 @@ import pytest
 
 from tests.hosts.owlbear.sites import Owlbear, StaticHost, Tunnel
 from tests.owlbear.evening import Evening
-from tests.support.browser import chromium_arguments
-from tests.support.programs import need
+from tests.support.browser import chromium_arguments, chromium_path
 from tests.support.service import Service, free_port, whosup
 
 
@@ -14,7 +13,7 @@ from tests.support.service import Service, free_port, whosup
 def browser_with_storage(playwright):
     """Playwright switches storage partitioning off, which denies a cross-site frame all storage. Any list of ours
     replaces its list of disabled features."""
-    path = need("chromium", "chromium-browser", "google-chrome")
+    path = chromium_path()
     arguments = [*chromium_arguments(), "--disable-features=Translate"]
     with closing(playwright.chromium.launch(executable_path=path, args=arguments)) as chromium:
         yield chromium

@@ -6,8 +6,8 @@ from tests.simulation.evening import Evening
 from tests.simulation.people import Screen
 from whosup.table import commands, local, secrecy
 from whosup.table.stored import Receipt
+from whosup_adapters.foundry.order import Order
 from whosup_adapters.mirror import Mirror
-from whosup_adapters.pointer import Pointer
 
 SEEDS = 240
 
@@ -61,12 +61,7 @@ FAULTS = {
     "a view is not sent": (Screen, "hear", _missing_views, "shows something else"),
     "the hidden are shown": (secrecy.Veil, "_id", lambda _: lambda _, who: who, "secret went"),
     "a fall is not written to the VTT": (Mirror, "plan", _writing_nothing_back, "VTT does not agree"),
-    "our own echo is taken for a move": (
-        Pointer,
-        "expect",
-        lambda _: lambda *_: None,
-        "own write|nobody ended|not stop",
-    ),
+    "the VTT's pointer stays behind": (Order, "_go_on", lambda _: lambda *_: [], "VTT does not agree"),
 }
 
 

@@ -61,7 +61,10 @@ class Foundry(Paper):
         for ours, theirs in (("fallen", "defeated"), ("hidden", "hidden")):
             assert _each(fight, ours) == {row["name"]: bool(row.get(theirs)) for row in self.rows.values()}
         if fight["acting"]:
-            assert (self.round, self.rows[self.current]["name"] in _acting(fight)) == (fight["round"], True)
+            assert (self.round, self.rows.get(self.current, {}).get("name") in _acting(fight)) == (
+                fight["round"],
+                True,
+            )
 
 
 class Owlbear(Desk):
