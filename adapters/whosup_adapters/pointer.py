@@ -1,31 +1,12 @@
-"""A tracker's own round and turn: whether someone else moved them, and taking them over when they did."""
+"""Takes over a tracker's own round and turn, when play has gone on in it."""
 
 from collections.abc import Mapping, Sequence
-
-from pydantic import BaseModel
 
 from whosup.protocol.steps import AnyStep, Resume, Start
 from whosup.protocol.views import EncounterView
 
 Position = tuple[int | None, str | None]
 """The tracker's round (None if it keeps none, 0 before the start) and whose turn it shows."""
-
-
-class Pointer(BaseModel):
-    """Part of an adapter's memory."""
-
-    seen: Position | None = None
-    pending: list[Position] = []
-
-    def moved(self, position: Position) -> bool:
-        """In `read`: whether the tracker is somewhere new that none of our writes explains."""
-        foreign = position != self.seen and position not in self.pending
-        self.seen, self.pending = position, []
-        return foreign
-
-    def expect(self, *positions: Position) -> None:
-        """In `plan`: where the writes will leave the tracker, and any stop on the way."""
-        self.pending = list(positions)
 
 
 def take_over(
