@@ -7,8 +7,9 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 run: .venv/installed bundle
 	$(BIN)/whosup serve $(ARGS)
 
+# Three workers keep two cores busy, since a browser test spends much of its time waiting.
 test: lint bundle
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/tools types
 	$(BIN)/ruff check .

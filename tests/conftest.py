@@ -15,7 +15,7 @@ def pytest_collection_modifyitems(items):
     # Playwright keeps an event loop running in this thread, after which no asyncio test can start its own.
     with_asyncio = {item.path for item in items if inspect.iscoroutinefunction(item.function)}
     with_browser = {item.path for item in items if "playwright" in item.fixturenames}
-    # Browser files next, so that the quick ones even out the two workers at the end.
+    # Browser files next, so that the quick ones even out the workers at the end.
     items.sort(key=lambda item: (item.path not in with_asyncio, item.path not in with_browser))
 
 

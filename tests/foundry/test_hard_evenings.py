@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.foundry.cast import ROLLS
 from tests.hosts.foundry.doubts import V13, V13_CONTRARY, V14, V14_CONTRARY
 from tests.hosts.foundry.world import GAMEMASTER
+from tests.support.service import eventually
 
 
 @pytest.mark.parametrize("build", [V13_CONTRARY, V14], ids=str)
@@ -162,6 +163,8 @@ def test_a_combat_that_the_table_cannot_read_still_begins_and_gets_its_rolls_bac
     night.at_rest()
     gm.page.clock.fast_forward(10_000)
     night.expect_rolls()
+    # The module's flag goes in a write of its own, after the rolls.
+    eventually(lambda: "state" not in night.world.combat()["flags"]["whosup"])
 
     gm.run(
         "await game.combat.update({round: 0, turn: null}); await game.scenes.active.setFlag('whosup', 'on', true)"

@@ -11,11 +11,17 @@ from tests.support.service import Service, free_port, whosup
 
 @pytest.fixture(scope="session")
 def browser_with_storage(playwright):
-    """Playwright switches storage partitioning off, which denies a cross-site frame all storage. Any list of ours
-    replaces its list of disabled features."""
-    path = chromium_path()
+    """Playwright switches storage partitioning off. Any list of ours replaces its list of disabled features."""
     arguments = [*chromium_arguments(), "--disable-features=Translate"]
-    with closing(playwright.chromium.launch(executable_path=path, args=arguments)) as chromium:
+    with closing(playwright.chromium.launch(executable_path=chromium_path(), args=arguments)) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="session")
+def browser_without_storage(playwright):
+    """Without partitioning, the whole Chromium denies a cross-site frame all storage. The headless shell does not."""
+    path = chromium_path(whole=True)
+    with closing(playwright.chromium.launch(executable_path=path, args=chromium_arguments())) as chromium:
         yield chromium
 
 
@@ -26,8 +32,8 @@ def storage():
 
 
 @pytest.fixture
-def browser(browser, browser_with_storage, storage):
-    return browser_with_storage if storage else browser
+def browser(playwright, request, storage):
+    return request.getfixturevalue("browser_with_storage" if storage else "browser_without_storage")
 
 
 @pytest.fixture(scope="session")

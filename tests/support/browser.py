@@ -10,9 +10,11 @@ PUBLIC_PORTS = range(21000, 21400)
 _handed_out = set()
 
 
-def chromium_path():
+def chromium_path(whole=False):
     """The headless shell draws no toolbar for each page, which saves a third of the browser tests' CPU."""
-    return need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return need(
+        *([] if whole else ["chromium-headless-shell"]), "chromium", "chromium-browser", "google-chrome"
+    )
 
 
 def chromium_arguments():
