@@ -2,26 +2,35 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 
-.PHONY: run test lint bundle types reference bench release
+.PHONY: run test lint lint-python lint-browser runtime bundle types reference bench release
 
 run: .venv/installed bundle
 	$(BIN)/whosup serve $(ARGS)
 
 # Three workers keep two cores busy, since a browser test spends much of its time waiting.
-test: lint bundle
+test: .venv/tools
+	$(MAKE) -j2 --no-print-directory lint bundle runtime
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-lint: .venv/tools types
+lint: lint-python lint-browser
+
+lint-python: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m scripts.protocol_reference --check
+
+lint-browser: types
 	npx biome ci .
 	for project in */tsconfig.json; do npx tsc -p $$project || exit 1; done
 
 bundle: .venv/installed
 	$(BIN)/python scripts/bundle.py
+
+# Its slow parts are cached, so that each test worker does not build them again.
+runtime: bundle
+	$(BIN)/python scripts/runtime.py build/browser
 
 types: .venv/tools
 	$(BIN)/python scripts/protocol_schema.py | node scripts/protocol_types.mjs
@@ -41,6 +50,6 @@ release: .venv/tools
 	touch $@
 
 .venv/tools: .venv/installed
-	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --no-compile --requirement requirements-dev.txt
 	npm ci --ignore-scripts
 	touch $@

@@ -40,7 +40,8 @@ def open_page(browser):
     contexts, errors = [], []
 
     def open_one(url=None, **options):
-        context = browser.new_context(**{"ignore_https_errors": True, **options})
+        # With no graphics card, drawing each fade takes a tenth of the tests' time.
+        context = browser.new_context(**{"ignore_https_errors": True, "reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: errors.append(error.error))
         contexts.append(context)

@@ -102,6 +102,8 @@ def test_sides_differ_in_shape_and_reduced_motion_is_respected(evening):
     )
     assert len(set(shapes) - {"none"}) == 3
     expect(tv.chip(1)).to_have_css("transition-duration", "0s")
+    tv.root.page.emulate_media(reduced_motion="no-preference")
+    expect(tv.chip(1)).to_have_css("transition-duration", "0.2s")
 
 
 def test_the_sound_is_off_until_asked_for_and_then_plays_when_i_am_up(evening):
