@@ -124,9 +124,11 @@ def test_a_full_disk_refuses_commands_until_there_is_room(service):
 def test_a_locked_database_refuses_commands_until_it_is_let_go(start_service):
     service = start_service(command=hurried("sqlite.PATIENCE = 0.2"))
     gm = service.gm()
-    stored = begin(gm)["revision"]
+    begin(gm)
+    stored = gm.do("rename-table", id="earlier", name="Tuesday")["revision"]
     with closing(sqlite3.connect(service.data / "tables.sqlite", isolation_level=None)) as intruder:
         intruder.execute("BEGIN EXCLUSIVE")
+        assert gm.do("rename-table", id="earlier", name="Tuesday")["revision"] == stored
         assert "has locked" in gm.command("claim", who="pilot")["error"]["message"]
         assert service.gm().view["revision"] == stored
     assert gm.do("claim", who="pilot")["revision"] == stored + 1

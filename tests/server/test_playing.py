@@ -45,6 +45,16 @@ def test_a_race_for_a_slot_has_one_winner_and_the_loser_is_told_who(table):
     assert winner.title() in lost["error"]["message"]
 
 
+def test_a_command_that_is_sent_again_gets_its_first_answer_whether_or_not_it_would_still_do(table):
+    gm = table.gm()
+    begin(gm)
+    sent = [{"do": "rename-table", "id": "1", "name": "Old"}, {"do": "claim", "id": "2", "who": "pilot"}]
+    acks = [gm.do(**command) for command in sent]
+    latest = gm.do("rename-table", name="New")["revision"]
+    assert [gm.do(**command) for command in sent] == acks
+    assert (table.gm().view["revision"], gm.view["name"]) == (latest, "New")
+
+
 def test_one_clients_commands_keep_their_order(table):
     gm = table.gm()
     numbers = [

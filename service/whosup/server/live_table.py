@@ -168,10 +168,9 @@ class LiveTable:
         ack: dict[str, Any] = {}
         corked = connection.cork()
         try:
-            decision = await self._decide(
-                partial(self._room.handle, connection.name, event, payload), connection
-            )
-            ack = decision.ack
+            decide = partial(self._room.handle, connection.name, event, payload)
+            decision = await self._decide_as_new(decide, connection) if event == "command" else None
+            ack = (decision or await self._decide(decide, connection)).ack
             if "key" in ack:
                 # A GM who replaces their own link is dropped next, and a browser hears nothing after that.
                 connection.acknowledge(number, ack)
@@ -259,9 +258,7 @@ class LiveTable:
         for _ in range(ATTEMPTS):
             decision = await self._loaded(decide, payer)
             if decision.writes:
-                if payer and self._quota:
-                    await self._quota.admit(decision.writes)
-                if not await self._commit(decision):
+                if not await self._commit(decision, payer):
                     continue
             # Only a commit proves that this node was up to date, and a refusal from an old state would be wrong.
             elif payer and self._store.shared and await self._catch_up():
@@ -270,10 +267,29 @@ class LiveTable:
             return decision
         raise Refusal("unavailable")
 
-    async def _commit(self, decision: Decision) -> bool:
+    async def _decide_as_new(self, decide: Callable[..., Decision], payer: Connection) -> Decision | None:
+        """Nearly every command is new, so the commit looks for its receipt, which saves a read. None: decide again."""
+        decision = await self._loaded(partial(decide, as_new=True), payer)
+        if not (receipt := decision.unchecked):
+            return None
+        try:
+            if not await self._commit(decision, payer):
+                return None
+        except (Refusal, StoreError):
+            # One that was sent before is owed its first answer, even where nothing more can be stored.
+            _, found = await self._store.read(self.id, [receipt])
+            if found[receipt]:
+                return None
+            raise
+        self._room.adopt(decision)
+        return decision
+
+    async def _commit(self, decision: Decision, payer: Connection | None) -> bool:
+        if payer and self._quota:
+            await self._quota.admit(decision.writes)
         started = time.perf_counter()
         try:
-            await self._store.commit(self.id, self._room.revision, decision.writes)
+            await self._store.commit(self.id, self._room.revision, decision.writes, decision.unchecked)
         except Conflict:
             metrics.CONFLICTS.inc()
             self._room.forget()

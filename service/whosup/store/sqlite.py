@@ -27,6 +27,8 @@ Job = tuple[Write, asyncio.Future[None]]
 
 _REVISION = "SELECT NULL, revision FROM tables WHERE id = ?1"
 _EVERYTHING = f"{_REVISION} UNION ALL SELECT key, value FROM records WHERE table_id = ?1"
+_ADVANCE = """UPDATE tables SET revision = revision + 1, used = ?4 WHERE id = ?1 AND revision = ?2
+    AND NOT EXISTS (SELECT 1 FROM records WHERE table_id = ?1 AND key = ?3)"""
 _UPSERT = (
     "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (table_id, key) DO UPDATE SET value = excluded.value"
 )
@@ -190,13 +192,14 @@ class SqliteStore(Store):
         )
         return found
 
-    async def commit(self, table: str, revision: int, writes: Mapping[str, str | None]) -> None:
+    async def commit(
+        self, table: str, revision: int, writes: Mapping[str, str | None], unless: str | None = None
+    ) -> None:
         kept = [(table, key, value) for key, value in writes.items() if value is not None]
         dropped = [(table, key) for key, value in writes.items() if value is None]
 
         def write(database: sqlite3.Connection) -> bool:
-            advance = "UPDATE tables SET revision = revision + 1, used = ? WHERE id = ? AND revision = ?"
-            if not database.execute(advance, (time.time(), table, revision)).rowcount:
+            if not database.execute(_ADVANCE, (table, revision, unless, time.time())).rowcount:
                 return False
             database.executemany(_UPSERT, kept)
             if dropped:

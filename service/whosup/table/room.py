@@ -32,6 +32,11 @@ class Decision(NamedTuple):
     """To store, as the next revision, before adopting it. None deletes a record."""
     draft: Draft | None = None
 
+    @property
+    def unchecked(self) -> str | None:
+        """A record that must not be in the store, if this is to stand."""
+        return self.draft.unchecked if self.draft else None
+
 
 class Delivery(NamedTuple):
     connections: list[str]
@@ -147,8 +152,12 @@ class Room:
             return Refusal("wrong-key.replaced")
         return Refusal("removed") if role == "player" and seat not in table.seats else None
 
-    def handle(self, connection: str, event: str, payload: Any, moment: Moment) -> Decision:
+    def handle(
+        self, connection: str, event: str, payload: Any, moment: Moment, as_new: bool = False
+    ) -> Decision:
+        """`as_new` takes a command to be new. Then see `Decision.unchecked`; a refusal is not final."""
         draft, guest = self.draft(moment), self._guests.get(connection)
+        draft.as_new = as_new
         try:
             if guest is None:
                 raise Refusal("wrong-key")

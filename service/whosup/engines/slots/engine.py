@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from weakref import proxy
 
 from whosup.engines.engine import Engine
 from whosup.engines.slots import (
@@ -36,7 +37,8 @@ class Slots(Engine[SlotsState]):
 
     @cached_property
     def board(self) -> Board:
-        return Board(self, self.state)
+        # With a cycle, every step's copy of the fight would wait for the garbage collector.
+        return Board(proxy(self), self.state)
 
     @cached_property
     def falls(self) -> Falls:
