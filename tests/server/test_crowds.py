@@ -10,7 +10,7 @@ import websocket
 
 from tests.server.evening import OUTAGE, begin, crowd
 from tests.server.operating import OPERATED, hurried, make_table, metric
-from tests.support.client import Refused, knock, open_socket
+from tests.support.client import Gone, Refused, knock, open_socket
 from tests.support.service import eventually
 from whosup.server import limits
 
@@ -46,6 +46,23 @@ def test_a_flood_is_refused_message_by_message_while_others_play(start_service):
 def test_a_client_that_waits_for_each_answer_is_never_refused(start_service):
     gm = start_service("--command-rate", "20").gm()
     assert renames(gm, 20 * limits.BURST_SECONDS + 25) == 85
+
+
+def test_one_enormous_command_holds_up_no_other_table(start_service):
+    service = start_service(env=OPERATED)
+    gm, other = service.gm(), make_table(service).gm()
+    begin(gm)
+    begin(other)
+    hordes = [{"name": f"Horde {n}", "count": 99, "initiative": n, "activations": 20} for n in range(10)]
+    adding = gm.send("command", {"id": "hordes", "do": "add-combatants", "combatants": hordes})
+    for _ in range(5):
+        other.do("defeat", who="medic")
+        other.do("revive", who="medic")
+        other.do("claim", who="pilot")
+        other.do("release")
+    service.kill()
+    with pytest.raises(Gone):
+        gm.answer(adding)
 
 
 def test_a_slow_reader_skips_views_but_gets_the_last(table):

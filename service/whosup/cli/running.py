@@ -31,6 +31,8 @@ TABLES_SHOWN = 8
 
 def run(settings: Settings, data: Path | None, browser: bool, structured: bool) -> None:
     start_log(structured, [settings.operator_key] if settings.operator_key else [])
+    # While one table's long request is in a thread, the others wait this long after each call to the system.
+    sys.setswitchinterval(0.001)
     with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(_serve(settings, data_folder(data), browser, structured))
 

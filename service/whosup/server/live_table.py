@@ -16,8 +16,9 @@ from whosup.protocol.refusal import Refusal
 from whosup.server import limits, metrics
 from whosup.server.connection import Connection, event_frame
 from whosup.server.quota import SizeQuota
+from whosup.server.working import Payer
 from whosup.store import Conflict, NoSuchTable, Store, StoreError
-from whosup.table import Decision, Moment, NotLoaded, Room
+from whosup.table import Decision, Moment, NotLoaded, Room, is_quick
 
 ATTEMPTS = 200
 """Each lost race means that another node has got a command through, so this is reached only by a fault."""
@@ -169,13 +170,14 @@ class LiveTable:
         corked = connection.cork()
         try:
             decide = partial(self._room.handle, connection.name, event, payload)
-            decision = await self._decide_as_new(decide, connection) if event == "command" else None
-            ack = (decision or await self._decide(decide, connection)).ack
+            payer = Payer(connection.effort, is_quick(event, payload))
+            decision = await self._decide_as_new(decide, payer) if event == "command" else None
+            ack = (decision or await self._decide(decide, payer)).ack
             if "key" in ack:
                 # A GM who replaces their own link is dropped next, and a browser hears nothing after that.
                 connection.acknowledge(number, ack)
                 number = ""
-            await self._deliver(connection)
+            await self._deliver(payer)
         except Exception as error:
             refusal = self._recover(error)
             ack = ack or refusal.ack()
@@ -237,24 +239,18 @@ class LiveTable:
         if self._store.shared:
             self._room.elsewhere(await self._store.elsewhere(self.id))
 
-    async def _loaded(self, act: Callable[[Moment], T], payer: Connection | None = None) -> T:
+    async def _loaded(self, act: Callable[[Moment], T], payer: Payer | None = None) -> T:
         while True:
-            started = time.thread_time()
             try:
-                return act(now())
+                return await payer.do(partial(act, now())) if payer else act(now())
             except NotLoaded as need:
                 keys, everything = need.keys, need.everything
-            finally:
-                if payer:
-                    payer.effort.spend(time.thread_time() - started)
             if everything:
                 await self._load(*await self._store.read_all(self.id), everything=True)
             else:
                 await self._load(*await self._store.read(self.id, keys))
 
-    async def _decide(
-        self, decide: Callable[[Moment], Decision], payer: Connection | None = None
-    ) -> Decision:
+    async def _decide(self, decide: Callable[[Moment], Decision], payer: Payer | None = None) -> Decision:
         for _ in range(ATTEMPTS):
             decision = await self._loaded(decide, payer)
             if decision.writes:
@@ -267,7 +263,7 @@ class LiveTable:
             return decision
         raise Refusal("unavailable")
 
-    async def _decide_as_new(self, decide: Callable[..., Decision], payer: Connection) -> Decision | None:
+    async def _decide_as_new(self, decide: Callable[..., Decision], payer: Payer) -> Decision | None:
         """Nearly every command is new, so the commit looks for its receipt, which saves a read. None: decide again."""
         decision = await self._loaded(partial(decide, as_new=True), payer)
         if not (receipt := decision.unchecked):
@@ -284,7 +280,7 @@ class LiveTable:
         self._room.adopt(decision)
         return decision
 
-    async def _commit(self, decision: Decision, payer: Connection | None) -> bool:
+    async def _commit(self, decision: Decision, payer: Payer | None) -> bool:
         if payer and self._quota:
             await self._quota.admit(decision.writes)
         started = time.perf_counter()
@@ -297,7 +293,7 @@ class LiveTable:
         metrics.COMMITS.observe(time.perf_counter() - started)
         return True
 
-    async def _deliver(self, payer: Connection | None = None) -> None:
+    async def _deliver(self, payer: Payer | None = None) -> None:
         for delivery in await self._loaded(self._room.deliveries, payer):
             data = event_frame(delivery.event, delivery.json)
             for name in delivery.connections:

@@ -1,5 +1,6 @@
 """A table: roles, scenes, encounters, consensus, tokens and undo. Pure: its caller has the store and the clock."""
 
+from whosup.table.commands import is_quick
 from whosup.table.draft import Moment
 from whosup.table.enlist import enlist, read_roster
 from whosup.table.founding import NewTable, new_table
@@ -11,5 +12,6 @@ from whosup.table.stored import FORMAT, encode
 
 __all__ = [
     "EVENTS", "FORMAT", "Decision", "Delivery", "LocalTable", "Moment", "NewTable", "NotLoaded", "Played", "Room",
-    "encode", "enlist", "keys_of", "name_of", "new_table", "play_scenario", "read_roster", "role_of", "table_of",
+    "encode", "enlist", "is_quick", "keys_of", "name_of", "new_table", "play_scenario", "read_roster", "role_of",
+    "table_of",
 ]  # fmt: skip
