@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Protocol, Self
 
 from pydantic import GetPydanticSchema
 
+from whosup.engines.twin import twin
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.rules import Rules
 from whosup.protocol.steps import Due
@@ -60,7 +61,7 @@ class Timer:
     ringing: bool = False
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Fight:
     """A step works on a copy, so a refusal changes nothing and undo is the copy before."""
 
@@ -86,12 +87,14 @@ class Fight:
     timers: tuple[Timer, ...] = ()
     states: States = field(default_factory=dict)
     """By engine. An engine that is switched away from keeps its state for its return."""
+    written: Any = field(default=None, compare=False, repr=False)
+    """Not stored: what `dump_fight` last made of the parts that seldom change."""
 
     def copy(self) -> Self:
-        states = {name: state.copy() for name, state in self.states.items()}
-        return replace(
-            self, roster=dict(self.roster), spent=dict(self.spent), rolls=dict(self.rolls), states=states
-        )
+        made = twin(self)
+        made.roster, made.spent, made.rolls = dict(self.roster), dict(self.spent), dict(self.rolls)
+        made.states = {name: state.copy() for name, state in self.states.items()}
+        return made
 
     def spend(self, who: str, turns: int = 1) -> None:
         """With a negative number, gives turns back."""

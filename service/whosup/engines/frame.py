@@ -10,6 +10,7 @@ from whosup.engines.fight import Fight
 from whosup.engines.initiative import is_fate_roll
 from whosup.engines.registry import check_rules, engine_of
 from whosup.engines.roster import Roster, find_in_play, may_roll
+from whosup.engines.twin import twin
 from whosup.protocol import steps
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.language import phrases
@@ -58,7 +59,8 @@ def show(fight: Fight) -> EncounterView:
         next_spin=fight.next_spin,
     )
     # An engine makes its state on first use, which must not reach the fight that was given.
-    drawn = replace(fight, states=dict(fight.states), phase=fight.phase if fight.round else "setup")
+    drawn = twin(fight)
+    drawn.states, drawn.phase = dict(fight.states), fight.phase if fight.round else "setup"
     engine = engine_of(drawn, Dice(_no_draw), [])
     if fight.round:
         view.acting = engine.acting()
@@ -123,6 +125,9 @@ class _Frame:
     def _apply(self, step: steps.AnyStep) -> None:
         roster = Roster(self.engine)
         match step:
+            # First only because they are nearly all that is ever sent.
+            case steps.Claim() | steps.EndTurn():
+                self._play_turn(step)
             case steps.Start():
                 if self.fight.phase != "setup":
                     raise Refusal("started")
@@ -158,15 +163,18 @@ class _Frame:
                 if isinstance(step, steps.AddSlot):
                     roster.check_faction(step.faction)
                 self.engine.play(step)
-            case _ if self.fight.phase == "setup":
-                raise Refusal("not-started")
-            case steps.NoteSpin():
+            case steps.NoteSpin() if self.fight.phase != "setup":
                 self._note_spin(step.spin)
             case _:
-                named = getattr(step, "who", None) or getattr(step, "next", None) or ()
-                for who in [named] if isinstance(named, str) else named:
-                    find_in_play(self.fight, who)
-                self.engine.play(step)
+                self._play_turn(step)
+
+    def _play_turn(self, step: steps.AnyStep) -> None:
+        if self.fight.phase == "setup":
+            raise Refusal("not-started")
+        named = getattr(step, "who", None) or getattr(step, "next", None) or ()
+        for who in [named] if isinstance(named, str) else named:
+            find_in_play(self.fight, who)
+        self.engine.play(step)
 
     def _settle(self) -> None:
         for _ in range(_EMPTY_ROUNDS):

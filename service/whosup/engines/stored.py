@@ -8,24 +8,32 @@ from pydantic import TypeAdapter
 from whosup.engines.fight import Fight
 from whosup.engines.registry import ENGINES
 
+_SELDOM_CHANGED = {"rules", "roster", "rolls"}
+_APART = {*_SELDOM_CHANGED, "states", "written"}
+
 
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _dump(value: object, exclude: set[str] | None = None) -> str:
+def _dump(value: object, **options: Any) -> str:
     kind: type = type(value)
-    return _adapter(kind).dump_json(value, exclude_defaults=True, exclude=exclude).decode()
+    return _adapter(kind).serializer.to_json(value, exclude_defaults=True, **options).decode()
 
 
 def dump_fight(fight: Fight) -> str:
     states = ",".join(f'"{name}":{_dump(state)}' for name, state in fight.states.items())
-    return f'{_dump(fight, {"states"})[:-1]},"states":{{{states}}}}}'
+    # As lists, since the order of joining counts.
+    parts = (fight.rules, list(fight.roster.values()), list(fight.rolls.items()))
+    if not fight.written or fight.written[0] != parts:
+        fight.written = parts, _dump(fight, include=_SELDOM_CHANGED)[:-1]
+    return f'{fight.written[1]},{_dump(fight, exclude=_APART)[1:-1]},"states":{{{states}}}}}'
 
 
 def load_fight(data: dict[str, Any]) -> Fight:
     fight: Fight = _adapter(Fight).validate_python(data)
+    fight.written = None
     fight.states = {
         name: _adapter(ENGINES[name].state_type).validate_python(state)
         for name, state in fight.states.items()

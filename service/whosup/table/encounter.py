@@ -1,10 +1,10 @@
 """One encounter's history: playing a step, undo and redo."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import replace
 
 from whosup.engines import new_fight
+from whosup.engines.twin import twin
 from whosup.protocol import steps
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.commands import NewEncounter
@@ -91,7 +91,7 @@ class Encounter:
 
     def edit_head(self) -> Head:
         if self._head_key not in self.draft.changes:
-            self.draft.put(self._head_key, copy(self.head))
+            self.draft.put(self._head_key, twin(self.head))
         return self.head
 
     @property

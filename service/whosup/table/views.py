@@ -1,8 +1,8 @@
 """Puts together what each audience is sent."""
 
 from collections.abc import Collection
-from copy import copy
 
+from whosup.engines.twin import twin
 from whosup.protocol.views import EncounterView, Preparation, View
 from whosup.table import consensus, late, seats, tokens
 from whosup.table.draft import Draft
@@ -12,7 +12,7 @@ from whosup.table.secrecy import Veil
 
 def for_gm(encounter: Encounter) -> EncounterView:
     head, state, summary = encounter.head, encounter.state, encounter.summary
-    view = copy(state.view)
+    view = twin(state.view)
     view.id, view.name, view.scene, view.turn_id = summary.id, summary.name, summary.scene, head.turn_id
     view.controllers = seats.controllers(encounter)
     view.choosing = consensus.choosing(encounter)

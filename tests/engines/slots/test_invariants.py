@@ -175,7 +175,8 @@ def play_at_random(seed):
             check_a_round_has_a_slot_for_everyone(fight, may_have_more=kept)
         if view.round and chance.random() < 0.15:
             check_offers(fight)
-            assert load_fight(json.loads(dump_fight(fight.state))) == fight.state
+            stored = load_fight(json.loads(dump_fight(fight.state)))
+            assert (stored, list(stored.roster)) == (fight.state, list(fight.state.roster))
 
 
 @pytest.mark.timeout(0)

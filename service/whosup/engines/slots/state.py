@@ -1,9 +1,10 @@
 """What the slots engine stores."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Literal, Self
 
+from whosup.engines.twin import twin
 from whosup.protocol.views import Scores
 
 Mark = Literal["waiting", "current", "used", "skipped", "missed", "held"]
@@ -90,7 +91,7 @@ class Slot:
 _values = attrgetter(*(each.name for each in fields(Slot)))
 
 
-@dataclass(slots=True)
+@dataclass
 class SlotsState:
     slots: list[Slot] = field(default_factory=list)
     """First to last."""
@@ -117,4 +118,6 @@ class SlotsState:
     """Those who aborted their first phase of the next round."""
 
     def copy(self) -> Self:
-        return replace(self, slots=[Slot(*_values(slot)) for slot in self.slots])
+        made = twin(self)
+        made.slots = [Slot(*_values(slot)) for slot in self.slots]
+        return made
