@@ -8,7 +8,7 @@ import pytest
 from tests.server.evening import FIGHT, begin
 from tests.support.service import whosup
 
-STEPS = [{"do": "start"}, {"do": "claim", "who": "guard"}, {"do": "dance"}, {"do": "claim", "who": "medic"}]
+STEPS = [{"do": "start"}, {"do": "claim", "who": "guard"}, {"do": "dance"}, {"who": "medic", "do": "claim"}]
 RENAMED = [
     {**one, "name": "[bold]Zoë 🐉 :smile:"} if one["id"] == "medic" else one for one in FIGHT["combatants"]
 ]
@@ -36,6 +36,7 @@ def test_play_draws_the_whiteboard_with_names_as_text_in_any_terminal(tmp_path):
     (file := tmp_path / "fight.json").write_text(SCENARIO, encoding="utf-8-sig")
     printed = whosup("play", file, env={"PYTHONIOENCODING": "cp1252"}).stdout
     assert "Refused (not-eligible)" in printed
+    assert "4. claim medic" in printed
     assert printed.splitlines()[-1].strip().startswith("Round 1  [>] [bold]Zoë 🐉 :smile:  [ ]")
 
 

@@ -53,7 +53,8 @@ def play(
 
 
 def _spoken(step: Mapping[str, Any]) -> str:
-    details = [value if field in ("do", "who") else {field: value} for field, value in step.items()]
+    details = [step[field] for field in ("do", "who") if field in step]
+    details += [{field: value} for field, value in step.items() if field not in ("do", "who")]
     plain = (each if isinstance(each, str) and each.isprintable() else json.dumps(each) for each in details)
     return " ".join(plain)[:200]
 
