@@ -1,7 +1,10 @@
 import base64
 
+import pytest
+
 from tests.support.table import combatant, skirmish
 from whosup.table import stored
+from whosup.table.encounter import Encounter
 
 
 def _names(table):
@@ -33,6 +36,18 @@ def test_undo_takes_the_switch_back_too(table):
     for do, on in [("undo", True), ("redo", False)]:
         table.do(do)
         assert table.view()["gm"]["scenes"][0]["on"] == on
+
+
+@pytest.mark.parametrize("change", [{"on": False}, {"rules": {"allocation": "own"}}], ids=str)
+def test_a_prepared_fight_follows_when_the_switch_is_undone_in_another(table, change):
+    table.start()
+    table.do("new-encounter", current=False)
+    prepared = table.view()["gm"]["encounters"][-1]["id"]
+    table.do("set-scene", **change)
+    for do, allocation in [("undo", "as-reached"), ("redo", "own")]:
+        table.do(do)
+        rules = table.table.reading(lambda draft: Encounter(draft, prepared).state.fight.rules)
+        assert rules.allocation == allocation
 
 
 def test_each_scene_keeps_its_rules_and_its_fight(table):

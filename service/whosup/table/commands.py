@@ -159,9 +159,9 @@ def _in_the_encounter(encounter: Encounter, actor: Actor, command: AnyCommand) -
         ):
             raise Refusal("stale.history")
         case commands.Undo():
-            encounter.undo()
+            preparation.retrace(encounter, Encounter.undo)
         case commands.Redo():
-            encounter.redo()
+            preparation.retrace(encounter, Encounter.redo)
         case commands.RetimeFall():
             encounter.play([command])
         case commands.AddCombatants():

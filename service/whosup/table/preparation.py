@@ -1,6 +1,6 @@
 """What a GM prepares: scenes with their switch, encounters, the party and presets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from whosup.engines import check_rules
 from whosup.protocol import commands, steps
@@ -76,12 +76,29 @@ def set_scene(draft: Draft, command: commands.SetScene) -> None:
     scene.name, scene.on, scene.rules = command.name or scene.name, wanted.on, wanted.rules
     if command.on is None and command.rules is None and not command.now:
         return
-    unfinished = (fight for fight in _in_scene(draft, id) if draft.table.encounters[fight].phase != "ended")
+    _switch_fights(draft, _in_scene(draft, id), was, wanted, command.rules is not None, command.now)
+
+
+def _switch_fights(
+    draft: Draft, fights: list[str], was: Switch, wanted: Switch, new_rules: bool, now: bool
+) -> None:
+    unfinished = (fight for fight in fights if draft.table.encounters[fight].phase != "ended")
     for encounter in Encounter.several(draft, unfinished):
         state = encounter.state
-        flipped, waiting = wanted.on != (state.house is None), command.now and state.fight.next_rules
-        if flipped or waiting or command.rules:
-            encounter.follow(was, wanted, command.rules is not None, command.now)
+        if new_rules or wanted.on != (state.house is None) or (now and state.fight.next_rules):
+            encounter.follow(was, wanted, new_rules, now)
+
+
+def retrace(encounter: Encounter, move: Callable[[Encounter], None]) -> None:
+    """Undo or redo. Where it takes the scene's switch with it, the scene's other fights follow."""
+    draft, scene = encounter.draft, encounter.summary.scene
+    before = draft.table.scenes[scene]
+    was = Switch(before.on, before.rules)
+    move(encounter)
+    after = draft.table.scenes[scene]
+    if (wanted := Switch(after.on, after.rules)) != was:
+        others = [fight for fight in _in_scene(draft, scene) if fight != encounter.id]
+        _switch_fights(draft, others, was, wanted, wanted.rules != was.rules, now=False)
 
 
 def delete_scene(draft: Draft, scene: str) -> None:
