@@ -18,7 +18,8 @@ function agreeing(screen: Screen, { method, captain, votes, voters }: Choosing):
 function hint(screen: Screen): string {
   const { fight, state, gm } = screen;
   if (state.status !== "online") return state.problem ? sayFailure(state.problem) : say(`picker.hint.${state.status}`);
-  if (fight.phase === "ended") return sayCount("picker.hint.ended", fight.round);
+  if (fight.phase === "ended")
+    return say(`picker.hint.ended${fight.round ? "" : ".unstarted"}`, { round: fight.round });
   if (fight.phase === "setup") {
     if (!fight.combatants.length) return say("picker.hint.empty");
     if (fight.unrolled.length) return sayCount("picker.hint.unrolled", fight.unrolled.length);

@@ -51,7 +51,8 @@ class Fight extends Screen {
     const { encounter, tokens } = this.view;
     const gm = state.role === "gm";
     // With no fight, the picker is still where the tokens and the connection's state are.
-    const idle = !encounter && !tokens && state.status === "online" && !this.view.gm?.encounters.length;
+    const wantsTokens = tokens || shownScene(this.view)?.rules.rolling?.method === "star-wars";
+    const idle = !encounter && !wantsTokens && state.status === "online" && !this.view.gm?.encounters.length;
     const play = html`<div class="stack">
       ${state.role === "player" ? html`<whosup-characters .link=${link} .state=${state} .rename=${this.rename}></whosup-characters>` : nothing}
       ${encounter ? nothing : html`<div class="welcome card stack">${gm ? this.welcome() : this.waiting()}</div>`}
