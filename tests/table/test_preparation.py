@@ -91,7 +91,7 @@ def test_a_group_has_one_slot_and_a_wave_is_staged(table):
     assert len(table.fight()["combatants"][5]["members"]) == 3
     assert table.sources("ann")[5:] == ["rats"]
     table.do("reveal-wave", wave="Two")
-    assert table.sources("ann")[5:] == ["cat", "rats"]
+    assert table.sources("ann")[5:] == ["cat~", "rats"]
 
 
 def test_sides_are_read_as_people_write_them_and_a_new_one_is_added(table):

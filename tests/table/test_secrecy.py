@@ -209,7 +209,7 @@ def test_the_numbers_of_those_in_sight_do_not_count_the_unseen(table, secret, to
     lines = [{"name": unseen, **secret}, {"name": "Wolf x3"}, {"name": "Wolf x2"}]
     for added in [lines] if together else [[line] for line in lines]:
         table.do("add-combatants", combatants=added)
-    seen = [one["name"] for one in table.fight("ann")["combatants"][5:]]
-    assert seen == [f"Wolf {number}" for number in range(1, 6)]
+    seen = [(one["id"], one["name"]) for one in table.fight("ann")["combatants"][5:]]
+    assert seen == [(f"wolf-{number}", f"Wolf {number}") for number in range(1, 6)]
     names = [one["name"] for one in table.fight()["combatants"]]
     assert len(set(names)) == len(names)

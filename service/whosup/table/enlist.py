@@ -15,6 +15,7 @@ from whosup.protocol.rules import Rules
 # A small x only: an "Assassin X4" is one droid.
 _SEVERAL = re.compile(r"(.*\S)\s+[x\N{MULTIPLICATION SIGN}]\s?([1-9][0-9]{0,8})")
 _MOST_OF_ONE = 100
+_UNSEEN = "~"
 _PLAYERS = re.compile(r"ours|us|pcs?|players?|party|ally|allies|hero(es)?|friend(s|ly)?")
 _FOES = re.compile(r"theirs|them|npcs?|foes?|enemy|enemies|hostile|monsters?|villains?")
 
@@ -105,7 +106,8 @@ def reinforce(
 ) -> tuple[list[Combatant], dict[str, str]]:
     """Newcomers to a fight, and new names for any in it whom the players cannot see.
 
-    "Wolf 3" would tell of two unseen wolves, so the newcomer is Wolf 1, and an unseen one takes the 3.
+    "Wolf 3" would tell of two unseen wolves, so the newcomer is Wolf 1, and an unseen one takes the 3. So would
+    its id, and therefore the ids that are made for unseen foes have a mark, and are in nobody's way.
     """
 
     def unfit(line: Newcomer, id: str) -> bool:
@@ -114,12 +116,22 @@ def reinforce(
             line.count > 1 and id in fight.spent
         )
 
+    given = {line.id for line in lines}
+
+    def marked(one: Combatant) -> Combatant:
+        return one if one.id in given or one.faction == rules.factions[0] else one.but(id=one.id + _UNSEEN)
+
+    roster = fight.roster.values()
+    everyone = (taken for one in roster for taken in (one.id.removesuffix(_UNSEEN), _slug(one.name)))
+    among_all = enlist(lines, rules, everyone, unfit)
     by_id = enlist(lines, rules, fight.roster, unfit)
-    by_sight = enlist(lines, rules, (_slug(one.name) for one in fight.roster.values() if not _secret(one)))
+    by_sight = enlist(lines, rules, (_slug(one.name) for one in roster if not _secret(one)))
     newcomers = [
-        one if _secret(one) else one.but(name=seen.name) for one, seen in zip(by_id, by_sight, strict=True)
+        marked(one) if _secret(one) else free.but(name=seen.name)
+        for one, free, seen in zip(among_all, by_id, by_sight, strict=True)
     ]
     names = {one.name for one in newcomers if not _secret(one)}
-    in_use = {one.name for one in (*fight.roster.values(), *newcomers)}
-    doubles = (one.id for one in fight.roster.values() if _secret(one) and one.name in names)
-    return newcomers, dict(zip(doubles, (one.name for one in by_id if one.name not in in_use), strict=False))
+    in_use = {one.name for one in (*roster, *newcomers)}
+    doubles = (one.id for one in roster if _secret(one) and one.name in names)
+    spare = (one.name for one in among_all if one.name not in in_use)
+    return newcomers, dict(zip(doubles, spare, strict=False))
