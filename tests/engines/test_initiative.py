@@ -118,7 +118,7 @@ def test_an_expression_without_a_number_takes_the_combatants_modifier(dice, draw
 def test_the_faces_are_logged_with_those_not_kept_in_brackets():
     fight = prepared("d20", ours("ace", dice="2d20kh1+3"))
     fight.draws = [4, 16]
-    assert fight.do("roll").said == ["Ace rolls 20 / 3 (2d20kh1+3; dice: (5) 17)."]
+    assert fight.do("roll").said == ["Ace rolls 20 (2d20kh1+3; dice: (5) 17)."]
 
 
 @pytest.mark.parametrize(("ties_to", "first"), [(None, "ace"), ("theirs", "spy")])

@@ -59,6 +59,18 @@ def test_typing_is_not_disturbed_by_others_rolls(evening):
     expect(gm.log).to_contain_text("Pilot has initiative 17.")
 
 
+def test_under_d20_a_plus_or_dice_in_the_box_are_still_to_be_rolled(evening):
+    evening.fight("d20", unrolled(), start=False)
+    gm = evening.gm
+    for name, text in (("Pilot", "+30"), ("Medic", "2d1+40"), ("Scout", "-1")):
+        gm.type_initiative(name, text)
+    gm.roll_all()
+    evening.client.wait_for(lambda view: not view["encounter"]["unrolled"])
+    rolled = initiatives(evening)
+    assert (rolled["pilot"][0] > 30, rolled["medic"][0], rolled["scout"]) == (True, 42, [-1])
+    expect(gm.log).to_contain_text("Medic rolls 42 (2d1+40")
+
+
 def test_a_late_arrival_rolls_in_mid_fight_and_bad_dice_are_refused_in_the_sheet(evening):
     evening.fight("d20-slots")
     evening.do("add-combatants", combatants=[{"name": "Ogre"}])

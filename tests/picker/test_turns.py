@@ -185,8 +185,10 @@ def test_undo_and_redo_are_about_what_the_gm_was_looking_at(evening):
     gm.claim("Pilot")
     gm.undo()
     assert gm.acting == []
+    expect(gm.news).to_contain_text("Undone: Pilot takes slot 1.")
     gm.redo()
     assert gm.acting == ["Pilot"]
+    expect(gm.news).not_to_contain_text("Undone")
 
     gm.button("Undo").hover()
     gm.root.page.mouse.down()

@@ -93,6 +93,7 @@ def test_a_countdown_ends_in_the_leading_vote_then_a_volunteer_then_the_best_ini
     assert (party.fight("ann")["acting"], party.fight("ann")["choosing"]["fallback"]) == ([], taker)
     party.wait(1)
     assert party.fight("ann")["acting"] == [taker]
+    assert [line["code"] for line in party.fight("ann")["log"][-2:]] == ["chosen.countdown", "slot-claimed"]
 
 
 def test_a_countdown_can_be_paused_and_survives_a_restart(party):

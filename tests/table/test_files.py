@@ -140,6 +140,7 @@ def test_the_recap_has_turns_losses_tokens_and_time_to_decide(table):
         ["scout", "guard", "pilot", "lost", "skipped", "medic"],
         ["pilot"],
     ]
+    assert [turn["slot"] for turn in recap["rounds"][0]["turns"]] == [1, 2, 3, 2, 4, 5]
     assert "guard" in recap["rounds"][0]["turns"][3]["why"]["about"]
     assert [(count["light"], count["dark"]) for count in recap["tokens"]] == [(2, 1), (3, 0)]
     assert recap["seconds_deciding"] == {"ours": 2, "theirs": 1}
@@ -151,3 +152,12 @@ def test_an_export_whose_table_record_is_newer_is_refused(export):
     with pytest.raises(Refusal) as refused:
         LocalTable(random.randrange, export=json.dumps(content))
     assert refused.value.code == "newer-format"
+
+
+def test_a_late_fall_at_a_rounds_end_is_told_in_that_round(table):
+    table.start().turns("scout", "guard", "pilot", "boss", "medic")
+    table.do("defeat", who="boss", late=True)
+    [only] = table.ask("recap")["rounds"]
+    assert (only["round"], only["turns"][-1]["fate"], only["turns"][-1]["slot"]) == (1, "lost", 4)
+    headings = [line for line in table.ask("log")["text"].splitlines() if line.startswith("##")]
+    assert headings == ["## Round 1", "## Round 2"]

@@ -163,3 +163,17 @@ def test_enter_adds_a_combatant_where_a_sandbox_allows_no_forms(table, open_page
     gm.page.goto(f"{table.service.url}#key={table.gm_key}")
     field(gm.form, "Name").press_sequentially("Vex\n")
     expect(gm.picker.tile("Vex")).to_be_visible()
+
+
+def test_under_d20_a_signed_initiative_is_the_modifier(table, gm):
+    client = table.gm()
+    client.do("set-scene", rules={"rolling": {"method": "d20"}})
+    for name, typed in (("Orc", "+2"), ("Ooze", "-2"), ("Elf", "2d20kh1+3"), ("Ann", "14")):
+        gm.add(name, Initiative=typed)
+    view = client.wait_for(lambda view: view["encounter"] and len(view["encounter"]["combatants"]) == 4)
+    assert [(one["initiative"], one["modifier"], one["dice"]) for one in view["encounter"]["combatants"]] == [
+        (None, 2, None),
+        (None, -2, None),
+        (None, None, "2d20kh1+3"),
+        ([14], None, None),
+    ]

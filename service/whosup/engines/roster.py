@@ -207,10 +207,12 @@ class Roster:
 
     def _scored(self, one: Combatant, result: initiative.Result, code: str = "rolled") -> Combatant:
         self.fight.rolls[one.id] = result.roll
+        # A d20's second number is only its modifier again.
+        scores = result.initiative[:1] if self.fight.rules.rolling.method == "d20" else result.initiative
         self.note(
             code if result.roll.faces else "stat",
             one,
-            initiative=initiative.written(result.initiative),
+            initiative=initiative.written(scores),
             working=result.roll.working,
             faces=" ".join(result.roll.faces),
         )

@@ -1,6 +1,7 @@
 """A fight as JSON. Defaults are left out, so a field's default is part of the stored format."""
 
 from functools import cache
+from operator import is_
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -24,9 +25,10 @@ def _dump(value: object, **options: Any) -> str:
 
 def dump_fight(fight: Fight) -> str:
     states = ",".join(f'"{name}":{_dump(state)}' for name, state in fight.states.items())
-    # As lists, since the order of joining counts.
-    parts = (fight.rules, list(fight.roster.values()), list(fight.rolls.items()))
-    if not fight.written or fight.written[0] != parts:
+    # Compared by identity, since equality overlooks the order in a dict.
+    parts = (fight.rules, *fight.roster.values(), *fight.rolls, *fight.rolls.values())
+    before = fight.written[0] if fight.written else ()
+    if len(before) != len(parts) or not all(map(is_, before, parts)):
         fight.written = parts, _dump(fight, include=_SELDOM_CHANGED)[:-1]
     return f'{fight.written[1]},{_dump(fight, exclude=_APART)[1:-1]},"states":{{{states}}}}}'
 

@@ -101,6 +101,8 @@ class RecapTurn:
     who: str | None = None
     name: str | None = None
     fate: Literal["taken", "skipped", "lost"] = "taken"
+    slot: int | None = None
+    """Its number in the players' order at the time, where the rules have slots."""
     why: LogLine | None = None
     seconds: float | None = None
     """How long its side took to decide, where it had a choice."""

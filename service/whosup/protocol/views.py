@@ -211,6 +211,8 @@ class Preparation:
     party: list[str]
     """The saved party's names."""
     presets: dict[str, Rules]
+    undone: LogLine | None = None
+    """The first line of the step that `redo` would bring back, in the encounter that this view shows."""
 
 
 @dataclass(slots=True, kw_only=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from whosup.protocol import commands
+from whosup.protocol.log import LogLine
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.steps import Claim
 from whosup.protocol.views import Choosing
@@ -106,19 +107,23 @@ def close_vote(encounter: Encounter) -> None:
     voters = _voters(encounter, choice.faction)
     most = max(Counter(choice.votes.values()).values())
     if voters and (choice.votes.keys() >= set(voters) or most * 2 > len({*voters, *choice.votes})):
-        _claim_for_the_side(encounter, choice)
+        _claim_for_the_side(encounter, choice, "vote")
 
 
 def run_out(encounter: Encounter) -> None:
     choice = encounter.head.choice
     if choice and choice.deadline is not None and choice.deadline <= encounter.draft.moment.now:
-        _claim_for_the_side(encounter, choice)
+        _claim_for_the_side(encounter, choice, "countdown")
 
 
-def _claim_for_the_side(encounter: Encounter, choice: Choice) -> None:
-    who = _fallback(encounter, choice)
-    if who is None or encounter.play([Claim(who=who)], lenient=True):
-        encounter.edit_head().choice = replace(choice, deadline=None)
+def _claim_for_the_side(encounter: Encounter, choice: Choice, how: str) -> None:
+    fight = encounter.state.fight
+    if who := _fallback(encounter, choice):
+        one = fight.roster[who]
+        why = LogLine(f"chosen.{how}", {"name": one.name}, (who,), one.hidden, fight.round)
+        if not encounter.play([Claim(who=who)], lenient=True, why=why):
+            return
+    encounter.edit_head().choice = replace(choice, deadline=None)
 
 
 def pause(encounter: Encounter, command: commands.PauseCountdown) -> None:

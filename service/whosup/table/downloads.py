@@ -5,7 +5,6 @@ import io
 import json
 import re
 from datetime import UTC, datetime
-from itertools import groupby
 
 from whosup.protocol.language import say
 from whosup.protocol.queries import Download
@@ -46,10 +45,16 @@ def log(encounter: Encounter, veil: Veil | None, as_csv: bool) -> Download:
                 [f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S}", line.round, _cell(line.text())]
             )
         return Download(filename(title, "csv"), "text/csv", out.getvalue())
+    # By where each round began, since the lines of a late fall belong to the round before.
+    sections: list[tuple[int, list[str]]] = []
+    for _, line in lines:
+        if line.code == "round" or not sections:
+            sections.append((line.round, []))
+        sections[-1][1].append(f"- {_markdown(line.text())}")
     parts = [f"# {_markdown(title)}"]
-    for number, of_round in groupby((line for _, line in lines), key=lambda line: line.round):
+    for number, listed in sections:
         parts.append("## " + say("download.in-round" if number else "download.set-up", {"number": number}))
-        parts.append("\n".join(f"- {_markdown(line.text())}" for line in of_round))
+        parts.append("\n".join(listed))
     return Download(filename(title, "md"), "text/markdown", "\n\n".join(parts) + "\n")
 
 

@@ -122,11 +122,21 @@ class Encounter:
         tail: Tail = state.tail
         return tail
 
+    def undone(self) -> LogLine | None:
+        head = self.head
+        return next(iter(self.steps([head.at + 1])[0].log), None) if head.at < head.top else None
+
     def play(
-        self, moves: Sequence[Playable], *, undoable: bool = True, lenient: bool = False
+        self,
+        moves: Sequence[Playable],
+        *,
+        undoable: bool = True,
+        lenient: bool = False,
+        why: LogLine | None = None,
     ) -> list[Refusal]:
         """Plays the moves as one step of undo. If `lenient`, those that are refused are left out, and returned."""
         telling, refusals = self._telling(), []
+        telling.step.log += [why] if why else []
         for move in moves:
             drawn = len(telling.dice.draws)
             try:

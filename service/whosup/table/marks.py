@@ -3,33 +3,42 @@
 from typing import Literal
 
 from whosup.protocol.queries import RecapTurn
-from whosup.protocol.views import Entry
+from whosup.protocol.views import EncounterView, Entry
 from whosup.table.stored import Mark, State
 
 
-def _unused(round: int, entry: Entry, fate: Literal["skipped", "lost"]) -> Mark:
-    return Mark(round, RecapTurn(faction=entry.faction, fate=fate, why=entry.why), entry.secret)
+def _numbers(view: EncounterView) -> dict[str | None, int]:
+    """Each slot's number, as the log and the players' screens have it."""
+    slots = view.order if view.layout in ("slots", "segments") else ()
+    return {entry.id: number for number, entry in enumerate((one for one in slots if not one.secret), 1)}
+
+
+def _unused(round: int, entry: Entry, number: int | None, fate: Literal["skipped", "lost"]) -> Mark:
+    return Mark(round, RecapTurn(faction=entry.faction, fate=fate, why=entry.why, slot=number), entry.secret)
 
 
 def between(before: State, after: State) -> list[Mark]:
     old, new, roster = before.view, after.view, before.fight.roster
     marks = []
     if after.fight.turns_ended > before.fight.turns_ended or new.phase == "ended":
+        slot = _numbers(old).get(old.current)
         for one in (roster[who] for who in old.acting if who in roster):
-            marks.append(
-                Mark(old.round, RecapTurn(faction=one.faction, who=one.id, name=one.name), one.hidden)
-            )
+            turn = RecapTurn(faction=one.faction, who=one.id, name=one.name, slot=slot)
+            marks.append(Mark(old.round, turn, one.hidden))
     if old.round == 0 or new.layout not in ("slots", "segments"):
         return marks
 
     if new.round > old.round and old.layout == new.layout:
-        unused = ("waiting",) if old.acting else ("waiting", "current")
-        marks += [_unused(old.round, entry, "skipped") for entry in old.order if entry.state in unused]
+        unused, numbers = ("waiting",) if old.acting else ("waiting", "current"), _numbers(old)
+        passed = (entry for entry in old.order if entry.state in unused)
+        marks += [_unused(old.round, entry, numbers.get(entry.id), "skipped") for entry in passed]
     changed = [entry for entry in new.order if entry.state in ("removed", "skipped")]
-    was = {entry.id: entry.state for entry in old.order} if changed else {}
+    was, numbers = ({entry.id: entry.state for entry in old.order}, _numbers(new)) if changed else ({}, {})
     for entry in changed:
         if entry.removed and was.get(entry.id) != "removed":
-            marks.append(_unused(old.round, entry, "lost"))
+            # A late fall belongs to the round that had just ended.
+            round = min(old.round, entry.why.round or old.round) if entry.why else old.round
+            marks.append(_unused(round, entry, numbers.get(entry.id), "lost"))
         elif not entry.removed and (new.round > old.round or was.get(entry.id) != "skipped"):
-            marks.append(_unused(new.round, entry, "skipped"))
+            marks.append(_unused(new.round, entry, numbers.get(entry.id), "skipped"))
     return marks

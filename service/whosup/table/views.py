@@ -56,6 +56,7 @@ class Views:
             encounters=list(table.encounters.values()),
             party=[one.name for one in table.party],
             presets=table.presets,
+            undone=self._encounter.undone() if self._encounter else None,
         )
         return view
 

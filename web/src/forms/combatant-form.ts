@@ -76,8 +76,9 @@ export class CombatantForm extends LitElement {
     const rated = uses.rated.map(({ name }) =>
       this.field(shown, `rated-${name}`, { label: name, size: uses.rated.length > 3 ? "half" : "" }),
     );
+    const method = this.rules.rolling?.method;
     const initiative = this.field(shown, "initiative", {
-      hint: this.rules.rolling?.method === "star-wars" ? say("form.initiative.star-wars") : undefined,
+      hint: method === "star-wars" || method === "d20" ? say(`form.initiative.${method}`) : undefined,
     });
     const skills = this.field(shown, "skills", {
       label: say(uses.rated.length ? "form.other-skills" : "form.skills"),

@@ -2,7 +2,7 @@
 import type { Changes, Combatant, Rules } from "../client/protocol.gen";
 import { randomId } from "../client/random";
 import { say } from "../language";
-import { readInitiative, readList, readNumber, readRatings, writeInitiative, writeRatings } from "./typed";
+import { readD20, readInitiative, readList, readNumber, readRatings, writeInitiative, writeRatings } from "./typed";
 
 /** A form's fields by name. A box that is not ticked is empty. */
 export type Values = Record<string, string>;
@@ -23,6 +23,8 @@ export interface Uses {
   /** A free list of skills: `first` where the order rests on it. */
   skills: "first" | "more" | false;
   d20: boolean;
+  /** Whether these rules roll one, and do not only show its fields. */
+  rollsD20: boolean;
   stunts: boolean;
   /** A free list of stats. */
   stats?: boolean;
@@ -55,6 +57,7 @@ export function usesOf({ engine = "slots", source = "initiative", rolling = {} }
     rated: method === "star-wars" ? STAR_WARS : named.filter(Boolean).map((name) => ({ name, kind })),
     skills: engine === "ladder" ? "first" : fate && "more",
     d20: method === "d20",
+    rollsD20: method === "d20",
     stunts: fate,
   };
 }
@@ -140,17 +143,20 @@ export function traitsOf(values: Values, uses: Uses, before: Partial<Combatant> 
   const further = Array.from({ length: Math.min(19, activations - 1) }, (_, at) =>
     readInitiative(values[`further-${at}`] ?? ""),
   );
+  const typed = values.initiative ?? "";
+  const toRoll = uses.rollsD20 && typed !== writeInitiative(before.initiative) ? readD20(typed) : null;
   return {
     name: values.name?.trim() ?? "",
     faction: values.faction,
     hidden: Boolean(values.hidden),
     wave: values.wave?.trim() || null,
-    ...(uses.initiative && { initiative: readInitiative(values.initiative ?? "") }),
+    ...(uses.initiative && { initiative: toRoll ? null : readInitiative(typed) }),
     ...(uses.activations && { activations }),
     ...(uses.further && { further: further.slice(0, further.findLastIndex(Boolean) + 1) }),
     ...(uses.speed && { speed: number("speed") ?? 2 }),
     ...((uses.skills || uses.rated.length > 0) && ratingsOf(values, uses, before)),
     ...(uses.d20 && { modifier: number("modifier"), dice: values.dice?.trim() || null }),
+    ...toRoll,
     ...(uses.stunts && { stunts: stuntsOf(values) }),
     ...(uses.members && { members: membersOf(values, before) }),
   };

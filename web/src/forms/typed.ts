@@ -25,6 +25,13 @@ export function readInitiative(text: string): number[] | null {
   return parts.length ? parts.map(Number) : null;
 }
 
+/** Where a d20 is rolled, "+2" in an initiative's box is a modifier and "1d20+2" a roll to come. Null for a total. */
+export function readD20(text: string): { modifier: number } | { dice: string } | null {
+  const plain = text.trim().replace("−", "-");
+  if (/^[+-]\d+$/.test(plain)) return { modifier: Number(plain) };
+  return /^\d*d\d/i.test(plain) ? { dice: plain } : null;
+}
+
 export const writeInitiative = (initiative: number[] | number | null | undefined): string =>
   [initiative ?? []].flat().join("/");
 

@@ -12,10 +12,12 @@ import { slotName } from "./wording";
 const FRESH_LINES = 5;
 
 /** What is `notable` is read aloud. */
-function latest({ fight }: Screen): { text: string; warning: boolean; notable: boolean } {
+function latest({ fight, view }: Screen): { text: string; warning: boolean; notable: boolean } {
   const ringing = fight.timers.filter((timer) => timer.ringing).map(({ name }) => name);
   if (ringing.length)
     return { text: say("picker.timer.due", { names: sayList(ringing) }), warning: true, notable: true };
+  if (view.gm?.undone)
+    return { text: say("picker.undone", { line: sayLine(view.gm.undone) }), warning: false, notable: true };
   const fresh = fight.log.slice(-FRESH_LINES);
   const reasons = new Set(fight.order.map(({ removed, why }) => removed && why?.code));
   const notable = fresh.findLast(({ warning, code }) => warning || reasons.has(code));

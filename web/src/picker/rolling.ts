@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { own } from "../client/involvement";
 import type { Combatant } from "../client/protocol.gen";
-import { readInitiative, writeInitiative } from "../forms/typed";
+import { readD20, readInitiative, writeInitiative } from "../forms/typed";
 import { canSay, say } from "../language";
 import { button, check, choice, field, number, reading, submitted } from "./controls";
 import type { Screen } from "./screen";
@@ -55,8 +55,11 @@ function onToNext({ key, target }: KeyboardEvent): void {
 export function initiativeField(screen: Screen, one: Combatant) {
   const save = ({ target }: Event) =>
     reading(screen, () => {
-      const initiative = readInitiative((target as HTMLInputElement).value);
-      return screen.send({ do: "edit", who: one.id, changes: { initiative } });
+      const { value } = target as HTMLInputElement;
+      // Only "+": with real dice, a minus here is a poor total.
+      const toRoll = screen.fight.rules.rolling?.method === "d20" && !/^\s*[-−]/.test(value) && readD20(value);
+      const changes = toRoll ? { ...toRoll, initiative: null } : { initiative: readInitiative(value) };
+      return screen.send({ do: "edit", who: one.id, changes });
     });
   return html`<input class="score" autocomplete="off" enterkeyhint="done" placeholder="–" @change=${save} @keydown=${onToNext}
     .value=${writeInitiative(one.initiative)} aria-label=${say("picker.initiative.of", { name: one.name })} />`;

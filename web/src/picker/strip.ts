@@ -110,8 +110,8 @@ export function strip(screen: Screen, candidate: string) {
 
 /** Scrolls a long order, and nothing around it, to the entry that is up. */
 export function showCurrent(root: ParentNode): void {
-  const order = root.querySelector(".order");
-  const current = order?.querySelector("[aria-current]");
+  const current = root.querySelector(".order [aria-current]");
+  const order = current?.closest("ol");
   if (!order || !current) return;
   const [outer, inner] = [order.getBoundingClientRect(), current.getBoundingClientRect()];
   order.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;

@@ -28,7 +28,9 @@ function standing(screen: Screen, one: Combatant): string {
     return say(fight.eligible.includes(one.id) ? "picker.is.unplanned" : "picker.is.planned");
   if (fight.layout === "segments") return sayCount("picker.is.phases", left);
   if (left > 1) return sayCount("picker.is.turns", left);
-  return say(left ? "picker.is.waiting" : "picker.is.done");
+  if (left) return say("picker.is.waiting");
+  const held = fight.order.filter(({ who }) => who === one.id);
+  return say(held.length && held.every(({ state }) => state === "missed") ? "picker.is.missed" : "picker.is.done");
 }
 
 function stake(screen: Screen, who: string): string {
@@ -84,7 +86,7 @@ function face(screen: Screen, one: Combatant, tap: Tap | null) {
       }</span>
     <span class="lines">
       <span class="first"><b class="name" title=${one.name}>${clipped(one.name)}</b>${badges(screen, one)}</span>
-      <span class="second">${verb && !several ? html`<span class="verb">${verb}</span>` : nothing}${state ? html`<span>${state}</span>` : nothing}${roll}${tall ? nothing : atStake}</span>
+      <span class="second">${verb && (!several || tall || tap?.verb !== "claim") ? html`<span class="verb">${verb}</span>` : nothing}${state ? html`<span>${state}</span>` : nothing}${roll}${tall ? nothing : atStake}</span>
       ${tall ? html`<span class="second third">${atStake}</span>` : nothing}
     </span>`;
 }
@@ -168,7 +170,8 @@ function sideButtons(screen: Screen, one: Combatant) {
   if (!screen.controls(one.id) || fight.phase === "ended" || (fight.layout === "ladder" && !screen.gm)) return nothing;
   const more = () => screen.shell.open({ of: "combatant", id: one.id });
   const agreed = own(view.consensus, one.faction);
-  const deliberates = agreed && ((agreed.method ?? "first-tap") !== "first-tap" || agreed.countdown);
+  const chooses = fight.layout === "free" || (fight.rules.engine === "slots" && fight.rules.allocation !== "own");
+  const deliberates = chooses && agreed && ((agreed.method ?? "first-tap") !== "first-tap" || agreed.countdown);
   const { order, pressed } = volunteering(screen, one.id);
   const volunteer = () =>
     button(say("picker.for", { action: say("picker.tap.volunteer"), name: one.name }), () => screen.send(order), {

@@ -9,6 +9,7 @@ import { sideClass } from "../picker/theme";
 import { charactersOf, ownersOf } from "./characters";
 import { LinksScreen } from "./links-screen";
 import { look } from "./look";
+import { startWith } from "./starting";
 
 /** Scanners need four blank modules all round. */
 const MARGIN = 4;
@@ -69,7 +70,7 @@ class Players extends LinksScreen {
     return html`${
       lan
         ? html`<p>${say("invite.hint")}</p>${qrCode(qr)}`
-        : html`<div class="note stack"><b>${say("invite.local")}</b><p>${say("invite.local.hint")}</p><p><code>whosup serve --lan</code></p></div>`
+        : html`<div class="note stack"><b>${say("invite.local")}</b><p>${say("invite.local.hint")}</p>${startWith("--lan")}</div>`
     }
       ${this.linkBox("player")}
       <details><summary>${say("invite.trouble")}</summary>

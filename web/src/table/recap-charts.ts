@@ -74,12 +74,13 @@ export function slotChart(recap: Recap, rules: Rules, followed: string, follow: 
 const side = (rules: Rules, id: string) =>
   html`<span class=${sideClass(rules.factions, id)}><span class="mark"></span> ${saySide(rules, id)}</span>`;
 
-function slot({ faction, who, name, fate, why, seconds }: RecapTurn, rules: Rules, longest: number, followed: string) {
+function slot(turn: RecapTurn, rules: Rules, longest: number, followed: string) {
+  const { faction, who, name, fate, why, seconds, slot: number } = turn;
   const emphasis = followed ? (who === followed ? "followed" : "aside") : "";
   const note = fate === "taken" ? (seconds === null ? "" : duration(seconds)) : say(`recap.${fate}-slot`);
   return html`<li class="slot ${fate} ${emphasis} ${sideClass(rules.factions, faction)}" title=${why ? sayLine(why) : (name ?? nothing)}>
     <span class="who">${name ?? saySide(rules, faction)}</span>
-    <span class="under"><span class="mark" role="img" aria-label=${saySide(rules, faction)}></span>${note}</span>
+    <span class="under"><span class="mark" role="img" aria-label=${saySide(rules, faction)}></span>${number ? html`<b class="number" title=${say("recap.slot", { number })}>${number}</b>` : nothing}<span>${note}</span></span>
     ${seconds === null ? nothing : bar(seconds / longest)}
   </li>`;
 }

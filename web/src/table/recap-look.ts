@@ -34,6 +34,7 @@ export const recapLook = css`
   }
   .who { font-size: 0.8em; font-weight: 600; line-height: 1.2; overflow: hidden; overflow-wrap: normal; text-overflow: ellipsis; }
   .under { display: flex; align-items: center; gap: 0.35em; min-height: 1.4em; font-size: 0.75em; }
+  .under > :last-child { margin-inline-start: auto; }
   .bar { display: block; width: 100%; fill: var(--side); }
   .slot .bar { position: absolute; inset: auto 0 0; height: 4px; }
   .lost, .skipped, .aside { background: none; color: var(--wu-faint); }

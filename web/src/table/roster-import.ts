@@ -124,6 +124,7 @@ class RosterImport extends LitElement {
         <span aria-hidden="true">${say("form.count")}</span><span aria-hidden="true">${say("form.side")}</span>
       </div>
       <ul class="list">${lines.map((line) => this.line(line))}</ul>
+      <p class="hint">${say("roster.only")}</p>
       <label class="field"><span>${say("roster.wave")}</span><input name="wave" maxlength="120" placeholder=${say("form.wave.hint")} /></label>
       <div class="foot stack">
         ${this.attempt.render()}

@@ -4,6 +4,7 @@ import type { About } from "../client/protocol.gen";
 import { say } from "../language";
 import { BASE, call } from "./api";
 import { LinksScreen } from "./links-screen";
+import { startWith } from "./starting";
 import "./tables";
 
 class Settings extends LinksScreen {
@@ -72,7 +73,7 @@ class Settings extends LinksScreen {
   private owlbear() {
     return html`<section class="card stack" aria-labelledby="owlbear">
       <h2 id="owlbear">${say("connect.owlbear")}</h2>
-      ${this.base.startsWith("https:") ? nothing : html`<div class="note stack"><p>${say("connect.owlbear.https")}</p><p><code>whosup serve --public-url https://…</code></p></div>`}
+      ${this.base.startsWith("https:") ? nothing : html`<div class="note stack"><p>${say("connect.owlbear.https")}</p>${startWith("--public-url https://…")}</div>`}
       <ol class="steps">
         <li>${say("connect.owlbear.install")}
           <whosup-link-box label=${say("connect.owlbear.manifest")} href="${this.base}owlbear/manifest.json"></whosup-link-box>

@@ -48,11 +48,13 @@ export const order = css`
   .to-come li:not(.blank) { display: flex; align-items: center; gap: 0.25em; padding-inline: 0.35em; border-radius: 0.4em; background: var(--wu-well); }
   .to-come li > * { font-size: 0.75em; }
 
-  .segments { grid-template-columns: repeat(12, minmax(0, 1fr)); gap: 1px; max-height: 11.5em; }
+  .segments { grid-template-columns: repeat(12, minmax(0, 1fr)); gap: 1px; }
   .segments > li { padding-bottom: 2px; border-radius: 0.4em; }
-  .segments > li > b { position: sticky; top: -3px; z-index: 1; display: block; margin-bottom: 2px; border-radius: 0.4em; font-size: 0.75em; line-height: 1.8; text-align: center; white-space: nowrap; background: var(--wu-well); color: var(--wu-faint); }
+  .segments > li > b { display: block; margin-bottom: 2px; border-radius: 0.4em; font-size: 0.75em; line-height: 1.8; text-align: center; white-space: nowrap; background: var(--wu-well); color: var(--wu-faint); }
   .segments > .now > b { background: var(--wu-ink); color: var(--wu-card); }
-  .segments ol { display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; }
+  .segments ol { display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; max-height: 9.6em; overflow: hidden auto; scrollbar-width: none; }
+  .segments .chip:focus-visible { outline-offset: -2px; }
+  .segments .chip.pointed { box-shadow: inset 0 0 0 3px var(--wu-danger); }
   .segments .chip { height: 1.6em; padding: 0; justify-items: center; border-radius: 0.35em; line-height: 1; }
   .segments .chip .top { height: auto; }
   .segments .top :is(b, small, .icon:not(:first-child)), .segments .holder, .segments .open .short { display: none; }
@@ -64,7 +66,8 @@ export const order = css`
     .strip { max-height: 11.2em; }
     .strip :is(.chip, .blank) { height: 3em; padding-inline: 0.5em; }
     .strip .holder { font-size: 0.875em; }
-    .segments { column-gap: 0.2em; max-height: 14.2em; }
+    .segments { column-gap: 0.2em; }
+    .segments ol { max-height: 11.2em; }
     .segments .chip { display: flex; align-items: center; justify-content: center; gap: 0.2em; }
     .segments .chip:not(.open, .timed) .top { font-size: 0.7em; }
     .segments .short { margin: 0; font-size: 0.8em; }
