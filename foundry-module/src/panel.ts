@@ -6,6 +6,7 @@ import { live } from "lit/directives/live.js";
 import type { Bridge, Press } from "../../web/src/bridge";
 import type { Combatant as Fighter } from "../../web/src/client/protocol.gen";
 import { say, sayFailure } from "../../web/src/language";
+import { rewind } from "./writes";
 import "../../web/src/picker";
 import { controls, tokens } from "../../web/src/picker/theme";
 import { isAway } from "./host";
@@ -101,7 +102,7 @@ export class Panel extends LitElement {
     if (encounter?.phase === "ended" && on) {
       return note(
         say("foundry.ended"),
-        button("foundry.new-fight", () => this.press({ press: "new-fight" })),
+        button("foundry.new-fight", () => rewind(combat).then(() => this.press({ press: "new-fight" }))),
       );
     }
     if (!encounter?.next_rules && (on === running || !encounter?.round)) return nothing;

@@ -135,6 +135,11 @@ export async function restore(combat: Combat, round: number | null = null): Prom
   if (flagsOf(combat).state !== undefined) await combat.unsetFlag(ID, "state");
 }
 
+/** Back to before Begin Combat, or the next fight would be taken for one that is under way. */
+export async function rewind(combat: Combat): Promise<void> {
+  if (combat.round) await combat.update({ round: 0, turn: null }, silently());
+}
+
 /** As Foundry's own skull does, a fall sets the toggle and the actor's status. */
 async function tag(combat: Combat, { row, hidden, defeated, statuses }: Tag): Promise<void> {
   const combatant = combatantOf(combat, row);

@@ -157,11 +157,13 @@ class Panel extends LitElement {
       this.page = choice.rules && (choice.on ?? known?.on) ? null : "settings";
       return desk.choose(choice);
     };
+    const tracked = desk.connection.state.combats[scene?.id ?? ""]?.status.tracker;
     const save = (name: string, rules: object | null) => link?.send({ do: "save-preset", name, rules });
     return html`<whosup-rule-chooser theme="inherit" .on=${known?.on === true} .rules=${known?.rules ?? DEFAULT_RULES}
         .saved=${prepared?.presets ?? {}} .apply=${apply} .save=${prepared ? save : undefined}
         ?underway=${online && (fight?.phase === "running" || fight?.phase === "planning")}
         ?pending=${online && Boolean(fight?.next_rules)}></whosup-rule-chooser>
+      ${online && fight?.next_rules && !known?.on && tracked ? html`<p class="hint">${say("owlbear.off-now")}</p>` : nothing}
       ${scene ? this.moreSettings(desk, scene.id, scene.tracker) : nothing}`;
   }
 

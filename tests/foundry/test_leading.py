@@ -188,6 +188,13 @@ def test_a_paused_fight_goes_on_from_the_same_slot(how, claimed):
     paper.play("guard").expect_turns("medic", "dog", "pilot", "guard", "captain")
 
 
+def test_begin_combat_waits_for_a_first_roll():
+    paper = Paper(rolls=dict.fromkeys(ROLLS)).sync()
+    assert (paper.press("move", rounds=1), paper.fight["phase"]) == ("not-started.unrolled", "setup")
+    paper.reroll("dog", 0)
+    assert (paper.sync().press("move", rounds=1), paper.fight["phase"]) == (None, "running")
+
+
 def test_an_ended_fight_leaves_foundry_alone_until_a_new_one():
     paper = Paper().start().claim("medic").do("end-encounter")
     assert (paper.rolls, paper.state) == (ROLLS, None)

@@ -164,3 +164,18 @@ def test_the_pop_out_tracker_a_detached_window_and_both_themes(evening):
       document.body.innerHTML = '<main><h1 style="color: white">Combat</h1></main>';
       document.querySelector('main').append(panel)""")
     check_accessibility(gm.page)
+
+
+def test_new_fight_in_the_same_combat_begins_at_round_one_under_the_house_rule(evening):
+    night = evening(V13).cast()
+    [gm] = night.start()
+    night.turn(gm, "medic")
+    night.claim(gm, "guard")
+    gm.picker.end_fight()
+    night.expect_rolls()
+    gm.button("New fight").click()
+    gm.picker.expect_phase("setup")
+    gm.native("startCombat")
+    gm.picker.expect_eligible("Pilot", "Medic")
+    night.claim(gm, "medic")
+    night.expect_agreement("medic", 1)

@@ -174,6 +174,28 @@ def test_a_trackers_placeholders_are_not_rolls_and_our_dice_take_their_place(tra
     assert {name: int(roll) for name, roll in rolls(desk).items()} == {n: s[0] for n, s in rolled.items()}
 
 
+def test_a_latecomers_zero_waits_for_the_number_that_is_typed_over_it():
+    desk = Desk(Official).do("start")
+    desk.play("Medic")
+    ogre = desk.add("Ogre", 0)
+    desk.sync()
+    assert desk.names("unrolled") == ["Ogre"]
+    desk.patch(ogre, {desk.tracker.key: {"count": "13"}})
+    desk.sync()
+    assert [entry["initiative"][0] for entry in desk.fight["order"]] == [18, 15, 13, 12, 9, 4]
+
+
+def test_while_the_rule_is_off_the_trackers_next_round_is_followed():
+    desk = Desk(PrettySordid).do("start")
+    desk.play("Medic")
+    desk.begin("Dog")
+    desk.do("set-scene", on=False, now=True)
+    desk.next()
+    assert (
+        (desk.fight["round"], desk.acting) == (desk.tracker.round(), desk.tracker.active()) == (2, ["Pilot"])
+    )
+
+
 @pytest.mark.parametrize("tracker", ALL)
 def test_tokens_come_and_go_in_mid_turn(tracker):
     desk = Desk(tracker).do("start")

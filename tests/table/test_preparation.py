@@ -50,6 +50,15 @@ def test_a_prepared_fight_follows_when_the_switch_is_undone_in_another(table, ch
         assert rules.allocation == allocation
 
 
+def test_a_running_fight_comes_back_at_once_when_a_switch_made_at_once_is_undone(table):
+    table.start().turns("scout")
+    other = table.fight()
+    table.start().do("set-scene", on=False, now=True)
+    table.do("undo")
+    table.do("choose-encounter", encounter=other["id"])
+    assert (table.fight()["rules"], table.fight()["next_rules"]) == (other["rules"], None)
+
+
 def test_each_scene_keeps_its_rules_and_its_fight(table):
     first = table.start().fight()
     table.do("new-scene", name="Docks", rules={"engine": "ladder"})

@@ -3,6 +3,7 @@
 from whosup.protocol.adapter import Reading
 from whosup.protocol.host import Intent
 from whosup.protocol.refusal import Refusal
+from whosup.protocol.views import EncounterView
 from whosup_adapters import buttons
 from whosup_adapters.foundry.offers import answer
 from whosup_adapters.foundry.units import Units
@@ -25,6 +26,11 @@ def _meaning(units: Units, intent: Intent) -> tuple[str, str | None]:
     return ("set-current", unit.id) if unit else ("next", None)
 
 
+def _nobody_has_rolled(encounter: EncounterView) -> bool:
+    waiting = bool(encounter.unrolled) and encounter.rules.rolling.method != "stat"
+    return waiting and all(one.initiative is None for one in encounter.combatants)
+
+
 def intend(units: Units, intent: Intent, by_gm: bool) -> Reading:
     encounter, memory = units.moment.encounter, units.moment.memory
     press, who = _meaning(units, intent) if intent.press == "move" else (intent.press, intent.who)
@@ -37,6 +43,9 @@ def intend(units: Units, intent: Intent, by_gm: bool) -> Reading:
         # Foundry offers End Turn to the last actor until the next slot is claimed.
         if press == "next" and not encounter.acting:
             raise Refusal("stale.turn-over")
+    # Each roll that came in would start a turn, and the next take it away again.
+    if press == "start" and _nobody_has_rolled(encounter):
+        raise Refusal("not-started.unrolled")
     if press in ("confirm", "dismiss"):
         return Reading(
             answer(units, intent.detail.get("kind"), intent.detail.get("target"), press == "confirm")

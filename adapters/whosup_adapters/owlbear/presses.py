@@ -91,13 +91,14 @@ class Presses:
         who, order = self.to or self.active[0], self.order
         waiting = lineup(self.encounter, self.now.spent).waiting
         round_ = self.tracker.round(self.now.snapshot)
-        if not self.now.on and self.encounter.acting and waiting[:1] == [who] and not self.now.returning:
+        # Pretty Sordid counts rounds only with two settings on, so a count that has not risen says nothing.
+        ahead = round_ if round_ and round_ > self.encounter.round else None
+        in_step = not (self.now.on or self.now.returning or ahead)
+        if in_step and self.encounter.acting and waiting[:1] == [who]:
             return [EndTurn()]
         if self.tracker.sorts_by == "side":
             flagged = (one for one, row in self.board.rows.items() if not self._ready(row))
             order = [*(one for one in flagged if one != who), who]
-        # Pretty Sordid counts rounds only with two settings on, so a count that has not risen says nothing.
-        ahead = round_ if round_ and round_ > self.encounter.round else None
         only_forward = self.tracker.sorts_by == "roll" and self.tracker.previous_from_nobody is None
         if only_forward and self.acting and order.index(who) < order.index(self.acting[0]):
             ahead = self.encounter.round + 1

@@ -106,8 +106,12 @@ class Board:
         ] + self._hits()
 
     def _placeholders(self, joining: Sequence[str]) -> list[str]:
-        """Trackers give new rows 0, or 0, 1, 2 and so on. Where we roll or read a stat, those are not rolls."""
-        if self.now.encounter.rules.rolling.method == "typed":
+        """Trackers give new rows 0, or 0, 1, 2 and so on. Where we roll or read a stat, those are not rolls.
+
+        Nor in mid-fight, where they would fix a latecomer's slot before its number could be typed.
+        """
+        latecomers = self.now.previous is not None and self.now.encounter.round > 0
+        if self.now.encounter.rules.rolling.method == "typed" and not latecomers:
             return []
         fresh = [who for who in joining if who in self.rows and self.rows[who].own.shown_as is None]
         rolls = [number(self.roll(self.rows[who])) or 0 for who in fresh]

@@ -98,7 +98,8 @@ def retrace(encounter: Encounter, move: Callable[[Encounter], None]) -> None:
     after = draft.table.scenes[scene]
     if (wanted := Switch(after.on, after.rules)) != was:
         others = [fight for fight in _in_scene(draft, scene) if fight != encounter.id]
-        _switch_fights(draft, others, was, wanted, wanted.rules != was.rules, now=False)
+        now = encounter.state.fight.next_rules is None
+        _switch_fights(draft, others, was, wanted, wanted.rules != was.rules, now)
 
 
 def delete_scene(draft: Draft, scene: str) -> None:

@@ -33,6 +33,7 @@ function hint(screen: Screen): string {
   }
   if (fight.nominees.length && screen.hasTurn) return say("picker.hint.nominate");
   if (fight.acting.length) return say(screen.wanted && !gm ? "picker.hint.yours" : "picker.hint.acting");
+  if (!fight.eligible.length && fight.unrolled.length) return sayCount("picker.hint.unrolled", fight.unrolled.length);
   if (!fight.eligible.length) return gm ? say("picker.hint.stuck") : "";
   return (fight.choosing && agreeing(screen, fight.choosing)) || say(mine ? "picker.hint.pick" : "picker.hint.picking");
 }
