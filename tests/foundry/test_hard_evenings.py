@@ -114,7 +114,7 @@ def test_tokens_are_added_deleted_and_rerolled_in_bulk_in_mid_turn(evening, buil
 
     gm.run("await game.combat.combatants.get('guard').delete()")
     night.claim(gm, "dog")
-    assert night.events()[-1] == "+dog"
+    night.until(lambda: night.events()[-1], "+dog")
     gm.picker.end_fight()
     night.expect_rolls({who: roll for who, roll in rolls.items() if who != "guard"})
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.hosts.owlbear.trackers import BattleBoard, Official, PrettySordid, Zipper, stat_bubbles
 from tests.owlbear.evening import ROLLS
+from whosup_adapters.owlbear.scene import TOKEN_KEY
 
 
 def two_fights(evening, kind):
@@ -16,9 +17,15 @@ def two_fights(evening, kind):
     def rolls():
         return {name: float(roll) for name, roll in tracker.rolls().items()}
 
+    def marked_by_us(name):
+        lent = room.item(tokens[name])["metadata"].get(TOKEN_KEY, {}).get("lent") or {}
+        return lent.get("put", {}).get("active")
+
     def acts(name):
         ann.picker.expect_acting(name)
         evening.sees(tracker.active, [name])
+        # The tracker's own Next moves its marker before our write, and of two writes to a token the later wins.
+        evening.sees(lambda: marked_by_us(name), True)
 
     gm.picker.start()
     for player in (ann, bob):
