@@ -206,6 +206,29 @@ print(json.dumps([[one["weakness"] for one in table.fight(by)["combatants"]] for
     assert json.loads(printed) == [["zz-fire"] * 5, [None] * 5]
 
 
+def test_a_field_of_a_view_is_secret_until_the_filter_names_it():
+    script = """
+import dataclasses, json
+from whosup.protocol import views
+
+@dataclasses.dataclass(kw_only=True)
+class EncounterView(views.EncounterView):
+    twist: str | None = None
+
+views.EncounterView = EncounterView
+from tests.support.table import Sitting
+from whosup.table.history.encounter import Encounter
+from whosup.table.views.player_filter import PlayerFilter
+
+table = Sitting().start().table
+view = dataclasses.replace(table.encounter(), twist="zz-twist")
+shown = table.reading(lambda draft: PlayerFilter(Encounter(draft).state)).encounter(view, ["ours"])
+print(json.dumps([view.twist, shown.twist, shown.round]))
+"""
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert json.loads(printed) == ["zz-twist", None, 1]
+
+
 def test_rolling_for_a_made_up_side_does_not_list_the_real_ones(table):
     roster = [*skirmish(), SNIPER | {"faction": "zz-side"}, combatant("late", "ours")]
     table.start(roster, factions=["ours", "theirs", "zz-side"], rolling={"method": "d20"}).join("ann")

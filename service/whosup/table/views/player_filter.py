@@ -1,9 +1,12 @@
 """The one exit for secrets: all that a player gets of a fight passes through a `PlayerFilter`."""
 
 from collections.abc import Collection, Iterable
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
+from whosup.engines.fight.state import Fight
 from whosup.protocol.combatant import Combatant, Member
 from whosup.protocol.language import say
 from whosup.protocol.log import LogLine, Param
@@ -26,6 +29,28 @@ _OF_THE_PLAYED = _OF_ANYONE | {"skills", "stats", "modifier", "dice", "stunts", 
 """These are for the players' faction, and for anyone whom a player controls."""
 _OF_ONES_OWN_SIDE = _OF_THE_PLAYED | {"health", "defense", "counters"}
 
+# The same goes for the fields of a view. Each is named once, by what is done to it.
+_AS_THEY_ARE = (
+    "id", "round", "phase", "turn_id", "layout", "facts", "current", "segment", "level", "unrolled_sides",
+    "awaiting_initiative", "tracker_leads", "spin", "next_spin",
+)  # fmt: skip
+_IDS_WITH_MASKS = ("unrolled", "holding", "defending", "hit", "next_queue", "acting", "eligible", "nominees")
+_IDS_WITHOUT_MASKS = ("may_abort", "may_go_next", "health_in_vtt", "open_to_all")
+_BY_COMBATANT = (
+    "turns_left", "rolls", "conditions", "wounded", "counters", "controllers", "stakes", "stakes_of_waiting",
+    "usable_skills", "claimed_skills",
+)  # fmt: skip
+_EACH_IN_ITS_OWN_WAY = (
+    "rules", "next_rules", "combatants", "order", "up", "offers", "side_rolls", "timers", "volunteers", "pencilled",
+    "choosing",
+)  # fmt: skip
+_OF_A_VIEW = {*_AS_THEY_ARE, *_IDS_WITH_MASKS, *_IDS_WITHOUT_MASKS, *_BY_COMBATANT, *_EACH_IN_ITS_OWN_WAY}
+_OF_THE_TURN = {
+    "turn_id", "current", "up", "segment", "level", "acting", "eligible", "nominees", "stakes", "stakes_of_waiting",
+    "usable_skills", "claimed_skills", "choosing", "awaiting_initiative",
+}  # fmt: skip
+"""These are withheld while play waits for the GM."""
+
 _NAMES = (("name", "old", "member"), ("other", "next"))
 """The parameters that name the first combatant whom a line is about, and those that name the second."""
 _SCORES = {"initiative", "further", "roll_off"}
@@ -35,32 +60,35 @@ _OFFERED_OUT_OF_TURN = {"full-defense", "abort", "roll"}
 _BLANK = {
     name: field.get_default(call_default_factory=True) for name, field in Combatant.model_fields.items()
 }
+_EMPTY_VIEW = vars(EncounterView(rules=Rules.model_construct(), turn_id=WAITING))
+_WITHHELD = {name: blank for name, blank in _EMPTY_VIEW.items() if name not in _OF_A_VIEW}
+_WITHHELD_WHILE_WAITING = _WITHHELD | {name: _EMPTY_VIEW[name] for name in _OF_THE_TURN}
 
 
 class PlayerFilter:
     def __init__(self, state: EncounterState) -> None:
-        fight, view = state.fight, state.view
+        fight, view, rules = state.fight, state.view, state.fight.rules
+        self.secret = set(state.unseen)
+        self.aliases = dict(state.former_aliases)
         self._masks: dict[str, str] = {}
-        self.secret = {who for who, one in fight.roster.items() if one.hidden or one.staged}
-        if fight.rules.hidden == "masked":
-            self._masks = {
-                who: fight.opaque("mask", who) for who in self.secret if not fight.roster[who].staged
-            }
-        everyone = (*fight.roster.values(), *(departed.combatant for departed in fight.departed.values()))
-        self._unnamed = (
-            {one.id for one in everyone if fight.is_unnamed(one)} - self.secret - set(state.unseen)
-        )
-        self._masks |= {who: fight.opaque("mask", who) for who in self._unnamed}
-        self.secret.update(state.unseen, self._unnamed)
-        self._players = fight.rules.factions[0]
-        self._scores_hidden = fight.rules.foes_scores == "hidden"
-        self._ours = {one.id for one in everyone if one.faction == self._players}
-        self.aliases = state.former_aliases | {
-            who: one.alias for who, one in fight.roster.items() if one.alias
-        }
+        for who, one in fight.roster.items():
+            if one.hidden or one.staged:
+                self.secret.add(who)
+                if rules.hidden == "masked" and not one.staged:
+                    self._masks[who] = fight.opaque("mask", who)
+            if one.alias:
+                self.aliases[who] = one.alias
+        self._unnamed: set[str] = set()
+        if rules.foes_unnamed:
+            self._unnamed = {one.id for one in _everyone(fight) if fight.is_unnamed(one)} - self.secret
+            self._masks |= {who: fight.opaque("mask", who) for who in self._unnamed}
+            self.secret |= self._unnamed
+        self._fight = fight
+        self._players = rules.factions[0]
+        self._scores_hidden = rules.foes_scores == "hidden"
         self._secret_sides = {
-            faction: fight.rules.side(faction)
-            for faction in fight.rules.factions[2:]
+            faction: rules.side(faction)
+            for faction in rules.factions[2:]
             if not any(one.faction == faction and self._id(who) for who, one in fight.roster.items())
         }
         stopped = any(timer.ringing and timer.stops and not self._shows_timer(timer) for timer in view.timers)
@@ -80,21 +108,22 @@ class PlayerFilter:
         return self._masks.get(who) if who in self.secret else who
 
     def _ids(self, ids: list[str]) -> list[str]:
-        return [seen for who in ids if (seen := self._id(who))] if self.secret else ids
-
-    def _of_the_seen(self, by_id: dict[str, T]) -> dict[str, T]:
-        return (
-            {who: value for who, value in by_id.items() if who not in self.secret} if self.secret else by_id
-        )
+        """A masked combatant is there under its mask's id."""
+        return [seen for who in ids if (seen := self._id(who))]
 
     def shows(self, line: LogLine) -> bool:
-        if (
-            line.code in _GIVE_A_SCORE
-            and self._scores_hidden
-            and not (line.about and self._ours.issuperset(line.about))
-        ):
+        if self._scores_hidden and line.code in _GIVE_A_SCORE and not self._is_about_our_side(line):
             return False
-        return not line.secret and self.secret.isdisjoint(line.about) and not self._of_a_secret_side(line)
+        if self._secret_sides and self._of_a_secret_side(line):
+            return False
+        return not line.secret and self.secret.isdisjoint(line.about)
+
+    def _is_about_our_side(self, line: LogLine) -> bool:
+        return bool(line.about) and self._ours.issuperset(line.about)
+
+    @cached_property
+    def _ours(self) -> set[str]:
+        return {one.id for one in _everyone(self._fight) if one.faction == self._players}
 
     def _of_a_secret_side(self, line: LogLine) -> bool:
         if "faction" in line.params:
@@ -133,6 +162,8 @@ class PlayerFilter:
                 id=self._masks[one.id], name=name, faction=one.faction, hidden=True, fallen=one.fallen
             )
         secret = one.model_fields_set - fields
+        if not (secret or one.alias or one.members):
+            return one
         shown = {name: _BLANK[name] for name in secret}
         if one.alias:
             shown["name"] = one.alias
@@ -141,7 +172,7 @@ class PlayerFilter:
                 Member(id=member.id, name=one.alias or member.name, fallen=member.fallen)
                 for member in one.members
             )
-        return one.but(**shown) if shown else one
+        return one.but(**shown)
 
     def _entry(self, entry: Entry) -> Entry:
         why = entry.why and next(iter(self.lines([entry.why])), None)
@@ -171,101 +202,89 @@ class PlayerFilter:
         return replace(timer, before=next((entry.id for entry in later if not entry.secret), None))
 
     def encounter(self, view: EncounterView, sides: Collection[str]) -> EncounterView:
-        """The GM's view, for those who play for `sides`. It is built field by field, so a new field starts secret."""
-        ids, seen = self._ids, self._of_the_seen
-        order = [self._entry(entry) for entry in view.order if not entry.secret]
-        played = {*view.controllers, *view.open_to_all}
-        own = {
-            one.id
-            for one in view.combatants
-            if one.id in played and one.faction in (view.rules.factions[0], *sides)
-        }
-        of_foes = _OF_ANYONE - _SCORES if self._scores_hidden else _OF_ANYONE
-        fields = dict.fromkeys(played, _OF_THE_PLAYED) | dict.fromkeys(own, _OF_ONES_OWN_SIDE)
-        combatants = [
-            self._combatant(one, fields.get(one.id, of_foes)) for one in view.combatants if self._id(one.id)
+        """The GM's view, for those who play for `sides`."""
+        shown = copy(view)
+        vars(shown).update(_WITHHELD_WHILE_WAITING if self.waiting else _WITHHELD)
+        shown.waiting_for_gm = self.waiting
+        shown.order = [
+            self._entry(entry) if entry.why or self.secret or self._scores_hidden else entry
+            for entry in view.order
+            if not entry.secret
         ]
-        in_play = {*(one.faction for one in combatants), *(entry.faction for entry in order)}
-        friends = {one.id for one in combatants if one.faction in sides and not one.hidden}
-        slots = {entry.id for entry in order}
-        shown = EncounterView(
-            id=view.id,
-            round=view.round,
-            phase=view.phase,
-            turn_id=WAITING,
-            rules=_without_empty_sides(view.rules, in_play),
-            next_rules=view.next_rules and _without_empty_sides(view.next_rules, in_play),
-            combatants=combatants,
-            layout=view.layout,
-            facts=view.facts,
-            order=order,
-            turns_left=seen(view.turns_left),
-            unrolled=ids(view.unrolled),
-            unrolled_sides=view.unrolled_sides,
-            awaiting_initiative=view.awaiting_initiative and not self.waiting,
-            tracker_leads=view.tracker_leads,
-            holding=ids(view.holding),
-            may_abort=[who for who in view.may_abort if who not in self.secret],
-            may_go_next=[who for who in view.may_go_next if who not in self.secret],
-            defending=ids(view.defending),
-            hit=ids(view.hit),
-            next_queue=ids(view.next_queue),
-            spin=view.spin,
-            next_spin=view.next_spin,
-            rolls={
-                who: roll
-                for who, roll in seen(view.rolls).items()
-                if who in played or not self._scores_hidden
-            },
-            side_rolls=[roll for roll in view.side_rolls if roll.faction not in self._secret_sides],
-            timers=[self._timer(timer, view.order) for timer in view.timers if self._shows_timer(timer)],
-            conditions={
+        self._hide_others_numbers(shown, sides)
+        if self.secret or len(shown.order) < len(view.order):
+            self._hide_secret_combatants(shown)
+        if view.timers:
+            shown.timers = [
+                self._timer(timer, view.order) for timer in view.timers if self._shows_timer(timer)
+            ]
+        if view.conditions:
+            shown.conditions = {
                 who: some
-                for who, borne in seen(view.conditions).items()
+                for who, borne in shown.conditions.items()
                 if (some := [self._condition(one) for one in borne if not one.hidden])
-            },
-            wounded={
-                who: word
-                for who, word in seen(view.wounded).items()
-                if who in own or view.rules.foes_health == "word"
-            },
-            health_in_vtt=[who for who in view.health_in_vtt if who in own and who not in self.secret],
-            counters={who: left for who, left in seen(view.counters).items() if who in own},
-            waiting_for_gm=self.waiting,
-            controllers=seen(view.controllers),
-            open_to_all=[who for who in view.open_to_all if who not in self.secret],
-            volunteers=[who for who in view.volunteers if who in friends],
-            pencilled={slot: who for slot, who in view.pencilled.items() if who in friends and slot in slots},
-        )
-        if not self.waiting:
-            shown.turn_id, shown.current, shown.up = view.turn_id, view.current, view.up
-            shown.segment, shown.level = view.segment, view.level
-            shown.acting, shown.eligible, shown.nominees = (
-                ids(view.acting),
-                ids(view.eligible),
-                ids(view.nominees),
-            )
-            shown.stakes, shown.stakes_of_waiting = (
-                {who: [one for one in lost if one in slots] for who, lost in seen(stakes).items()}
-                for stakes in (view.stakes, view.stakes_of_waiting)
-            )
-            shown.usable_skills = {
-                who: skills for who, skills in seen(view.usable_skills).items() if who in played
             }
-            shown.claimed_skills = seen(view.claimed_skills)
-            if view.facts.simultaneous and self.secret:
-                up = {one.faction for one in combatants if one.id in shown.acting}
-                shown.up = view.up and (up.pop() if len(up) == 1 else None)
-            if (choosing := view.choosing) and shown.eligible:
-                votes = {seat: who for seat, who in choosing.votes.items() if who in friends}
-                fallback = choosing.fallback if choosing.fallback in friends else None
-                shown.choosing = replace(choosing, votes=votes, fallback=fallback)
-        shown.offers = self._offers(view.offers, shown)
+        if len(view.rules.factions) > 2 or view.next_rules:
+            self._hide_empty_sides(shown)
+        if view.volunteers or view.pencilled or view.choosing:
+            self._hide_others_plans(shown, sides)
+        if self.secret or self.waiting:
+            shown.offers = self._offers(shown)
         return shown
 
-    def _offers(self, offers: list[str], shown: EncounterView) -> list[str]:
-        if not self.secret and not self.waiting:
-            return offers
+    def _hide_others_numbers(self, shown: EncounterView, sides: Collection[str]) -> None:
+        played, roster = {*shown.controllers, *shown.open_to_all}, self._fight.roster
+        own = {who for who in played if roster[who].faction in (self._players, *sides)}
+        of_foes = _OF_ANYONE - _SCORES if self._scores_hidden else _OF_ANYONE
+        fields = dict.fromkeys(played, _OF_THE_PLAYED) | dict.fromkeys(own, _OF_ONES_OWN_SIDE)
+        shown.combatants = [
+            self._combatant(one, fields.get(one.id, of_foes)) for one in shown.combatants if self._id(one.id)
+        ]
+        shown.health_in_vtt = [who for who in shown.health_in_vtt if who in own]
+        shown.counters, shown.usable_skills = _only(own, shown.counters), _only(played, shown.usable_skills)
+        if self._scores_hidden:
+            shown.rolls = _only(played, shown.rolls)
+        if shown.rules.foes_health != "word":
+            shown.wounded = _only(own, shown.wounded)
+
+    def _hide_secret_combatants(self, shown: EncounterView) -> None:
+        for name in _IDS_WITH_MASKS:
+            setattr(shown, name, self._ids(getattr(shown, name)))
+        for name in _IDS_WITHOUT_MASKS:
+            setattr(shown, name, [who for who in getattr(shown, name) if who not in self.secret])
+        for name in _BY_COMBATANT:
+            by_id = getattr(shown, name)
+            setattr(shown, name, {who: value for who, value in by_id.items() if who not in self.secret})
+        slots = {entry.id for entry in shown.order}
+        shown.stakes, shown.stakes_of_waiting = (
+            {who: [one for one in lost if one in slots] for who, lost in stakes.items()}
+            for stakes in (shown.stakes, shown.stakes_of_waiting)
+        )
+        if shown.facts.simultaneous:
+            up = {one.faction for one in shown.combatants if one.id in shown.acting}
+            shown.up = shown.up and (up.pop() if len(up) == 1 else None)
+
+    def _hide_empty_sides(self, shown: EncounterView) -> None:
+        """A third side's very name would give away its ambush."""
+        in_play = {*(one.faction for one in shown.combatants), *(entry.faction for entry in shown.order)}
+        shown.rules = _with_only(in_play, shown.rules)
+        shown.next_rules = shown.next_rules and _with_only(in_play, shown.next_rules)
+        shown.side_rolls = [roll for roll in shown.side_rolls if roll.faction not in self._secret_sides]
+
+    def _hide_others_plans(self, shown: EncounterView, sides: Collection[str]) -> None:
+        friends = {one.id for one in shown.combatants if one.faction in sides and not one.hidden}
+        slots = {entry.id for entry in shown.order}
+        shown.volunteers = [who for who in shown.volunteers if who in friends]
+        shown.pencilled = {
+            slot: who for slot, who in shown.pencilled.items() if who in friends and slot in slots
+        }
+        choosing, shown.choosing = shown.choosing, None
+        if choosing and shown.eligible:
+            votes = {seat: who for seat, who in choosing.votes.items() if who in friends}
+            fallback = choosing.fallback if choosing.fallback in friends else None
+            shown.choosing = replace(choosing, votes=votes, fallback=fallback)
+
+    def _offers(self, shown: EncounterView) -> list[str]:
         someone = {
             "claim": shown.eligible,
             "release": shown.acting or shown.phase == "planning",
@@ -281,13 +300,21 @@ class PlayerFilter:
         }
         return [
             step
-            for step in offers
+            for step in shown.offers
             if someone.get(step, True) and (not self.waiting or step in _OFFERED_OUT_OF_TURN)
         ]
 
 
-def _without_empty_sides(rules: Rules, in_play: Collection[str]) -> Rules:
-    """A third side's very name would give away its ambush."""
+def _everyone(fight: Fight) -> list[Combatant]:
+    return [*fight.roster.values(), *(departed.combatant for departed in fight.departed.values())]
+
+
+def _only(some: Collection[str], by_id: dict[str, T]) -> dict[str, T]:
+    return {who: value for who, value in by_id.items() if who in some}
+
+
+def _with_only(in_play: Collection[str], rules: Rules) -> Rules:
+    """The first two sides are always named."""
     factions = tuple(
         faction for place, faction in enumerate(rules.factions) if place < 2 or faction in in_play
     )
