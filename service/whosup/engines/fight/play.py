@@ -2,19 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
 
-from whosup.engines.engine import Engine
 from whosup.engines.fight import conditions, counters, health, rule_change, timers
 from whosup.engines.fight.ordering import new_order, sides, surprise
-from whosup.engines.fight.rolls import Rolls, may_roll
+from whosup.engines.fight.rolls import WHILE_AWAITING, Rolls
 from whosup.engines.fight.roster import Roster, find_in_play, refusal
 from whosup.engines.fight.state import Fight
 from whosup.engines.fight.turn_events import Listener, TurnWatcher
+from whosup.engines.fight.view import show
 from whosup.engines.registry import check_rules, engine_of
-from whosup.engines.rolling.dice import Dice
-from whosup.engines.rolling.initiative import is_fate_roll
+from whosup.engines.rolling.dice import NO_DICE, Dice
 from whosup.protocol import steps
 from whosup.protocol.combatant import Combatant
 from whosup.protocol.log import LogLine
@@ -27,22 +24,14 @@ LISTENERS: list[Listener] = [conditions.on_turn, counters.on_turn]
 
 _EMPTY_ROUNDS = conditions.LONGEST_WAIT + 4
 """More rounds than this in one step would be rounds without end."""
-_WHILE_AWAITING = ("end-turn", "hit", "full-defense", "add-slot", "move-slot", "remove-slot")
-"""The engine's steps that are taken while play waits for initiatives."""
-_MOVE_PLAY_ON = ("claim", "end-turn", "skip", "hold", "step-in", "go-next", "grant-turn")
-"""These are refused while a timed entry stops play."""
 _TAKE_A_TURN = ("claim", "step-in", "go-next", "abort", "end-turn")
 """These are refused if the one whom they name sits out."""
-
-
-def _no_draw(sides: int) -> int:
-    raise RuntimeError("dice are thrown only in a step")
 
 
 def new_fight(rules: Rules, combatants: Iterable[Combatant], salt: str) -> Fight:
     check_rules(rules)
     fight = Fight(rules=rules, salt=salt)
-    roster = Roster(engine_of(fight, Dice(_no_draw), []))
+    roster = Roster(engine_of(fight, NO_DICE, []))
     for one in combatants:
         roster.join(one)
     return fight
@@ -55,103 +44,6 @@ def play(fight: Fight, step: steps.AnyStep, dice: Dice) -> tuple[Fight, list[Log
     playing = _Play(fight, dice)
     playing.play(step)
     return playing.fight, playing.log
-
-
-def acting(fight: Fight) -> list[str]:
-    return _reader(fight).acting() if fight.round else []
-
-
-def _reader(fight: Fight) -> Engine[Any]:
-    """An engine makes its state on first use, which must not reach the fight that was given."""
-    if not fight.round or fight.rules.engine not in fight.states:
-        fight = replace(fight, states=dict(fight.states), phase=fight.phase if fight.round else "setup")
-    return engine_of(fight, Dice(_no_draw), [])
-
-
-def show(fight: Fight) -> EncounterView:
-    """The fight as the GM sees it."""
-    view = EncounterView(
-        round=fight.round,
-        phase=fight.phase,
-        rules=fight.rules,
-        next_rules=fight.next_rules,
-        combatants=list(fight.roster.values()),
-        rolls=dict(fight.rolls),
-        side_rolls=list(fight.side_rolls) if fight.rules.opens == "roll" else [],
-        spin=fight.spin,
-        next_spin=fight.next_spin,
-    )
-    engine = _reader(fight)
-    if fight.round:
-        view.acting = engine.acting()
-    view.unrolled, view.unrolled_sides = engine.unrolled(), sides.due(engine)
-    engine.draw(view)
-    view.wounded = health.words(view.combatants)
-    view.facts = engine.facts(view.layout)
-    if not any(entry.number for entry in view.order):
-        # The slots engine has numbered its own, because its log lines name them.
-        for number, entry in enumerate((entry for entry in view.order if not entry.secret), 1):
-            entry.number = number
-    if fight.phase == "ended":
-        return _closed(view)
-    if fight.awaiting_initiative:
-        _pause(view)
-    _offer(view, engine)
-    view.removed = [departed.combatant for departed in fight.departed.values() if departed.round]
-    if fight.timers:
-        view.timers = timers.shown(fight, view)
-    if timers.stopping(fight):
-        view.offers = [step for step in view.offers if step not in _MOVE_PLAY_ON]
-        view.eligible, view.stakes, view.stakes_of_waiting = [], {}, {}
-    view.conditions, view.counters = conditions.shown(fight), counters.shown(fight)
-    view.at_limit = [one.id for one in engine.standing() if health.at_limit(one)]
-    return view
-
-
-def _closed(view: EncounterView) -> EncounterView:
-    """The order stays on show, but nobody is up."""
-    return EncounterView(
-        round=view.round,
-        phase=view.phase,
-        rules=view.rules,
-        combatants=view.combatants,
-        rolls=view.rolls,
-        wounded=view.wounded,
-        layout=view.layout,
-        facts=view.facts,
-        order=[replace(entry, state="used") if entry.state == "current" else entry for entry in view.order],
-    )
-
-
-def _pause(view: EncounterView) -> None:
-    """Whoever is acting finishes their turn, and nobody else is up."""
-    view.awaiting_initiative = True
-    view.offers = [step for step in view.offers if step in _WHILE_AWAITING]
-    view.eligible, view.may_abort, view.may_go_next = [], [], []
-    view.stakes, view.stakes_of_waiting = {}, {}
-    if not view.acting:
-        view.current = view.up = view.segment = None
-        view.order = [
-            replace(each, state="waiting") if each.state == "current" else each for each in view.order
-        ]
-
-
-def _offer(view: EncounterView, engine: Engine[Any]) -> None:
-    fight = engine.fight
-    rolling, setup = fight.rules.rolling, fight.phase == "setup"
-    fate = engine.fate or rolling.method == "fate" or (rolling.stat or "").casefold() == "alertness"
-    offered = {
-        "start": setup
-        or view.unrolled_sides
-        or (fight.awaiting_initiative and any(one.initiative for one in fight.roster.values())),
-        "roll": rolling.method != "typed"
-        and not rolling.by_vtt
-        and any(map(may_roll, fight.roster.values())),
-        "roll-sides": view.unrolled_sides,
-        "invoke": setup and any(map(is_fate_roll, fight.rolls.values())),
-        "note-spin": fate and not setup,
-    }
-    view.offer(offered)
 
 
 class _Play:
@@ -260,10 +152,10 @@ class _Play:
         if self.fight.phase == "setup":
             raise Refusal("not-started")
         if self.fight.awaiting_initiative and (
-            step.do not in _WHILE_AWAITING or (step.do == "end-turn" and not self.engine.acting())
+            step.do not in WHILE_AWAITING or (step.do == "end-turn" and not self.engine.acting())
         ):
             raise Refusal("not-started.sides" if sides.due(self.engine) else "not-started.initiative")
-        if step.do in _MOVE_PLAY_ON and (timer := timers.stopping(self.fight)):
+        if step.do in timers.STOPPED_STEPS and (timer := timers.stopping(self.fight)):
             raise Refusal("timer-stops.hidden") if timer.hidden else Refusal("timer-stops", name=timer.name)
         named = getattr(step, "who", None) or getattr(step, "next", None) or ()
         for who in [named] if isinstance(named, str) else named:

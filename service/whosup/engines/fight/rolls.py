@@ -13,6 +13,8 @@ from whosup.protocol.combatant import CardDraw, Combatant
 from whosup.protocol.steps import RollInitiative
 from whosup.protocol.views import Scores
 
+WHILE_AWAITING = ("end-turn", "hit", "full-defense", "add-slot", "move-slot", "remove-slot")
+"""The engine's steps that are taken while play waits for initiatives."""
 _ROLL_OFF_DIE = 20
 _NUMBERED = re.compile(r"\s+(#?\d+|\(\d+\)|[A-Z])$")
 """How namesakes are told apart: Goblin 2, Goblin #2, Goblin (2) or Goblin B."""

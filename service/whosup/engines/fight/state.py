@@ -141,7 +141,7 @@ class Fight:
     """Each engine's own state. An engine that is switched away from keeps its state for its return."""
 
     def copy(self) -> Self:
-        new = type(self)(**vars(self))
+        new = copy(self)
         new.roster, new.departed = dict(self.roster), dict(self.departed)
         new.spent, new.rolls = dict(self.spent), dict(self.rolls)
         new.states = {name: state.copy() for name, state in self.states.items()}

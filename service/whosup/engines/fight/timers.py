@@ -15,6 +15,8 @@ from whosup.protocol.steps import AddTimer, Due, RemoveTimer, TimerDone
 from whosup.protocol.views import EncounterView, Entry, Scores, TimerView
 
 MAX_TIMERS = 100
+STOPPED_STEPS = ("claim", "end-turn", "skip", "hold", "step-in", "go-next", "grant-turn")
+"""These are refused while a timed entry stops play."""
 
 
 class Progress:

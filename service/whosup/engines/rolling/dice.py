@@ -16,3 +16,10 @@ class Dice:
     def below(self, sides: int) -> int:
         self.draws.append(self.draw(sides))
         return self.draws[-1]
+
+
+def _no_draw(sides: int) -> int:
+    raise RuntimeError("dice are thrown only in a step")
+
+
+NO_DICE = Dice(_no_draw)

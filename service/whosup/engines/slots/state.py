@@ -1,5 +1,6 @@
 """What the slots engine stores."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
@@ -141,6 +142,6 @@ class SlotsState:
     """Those who aborted their first phase of the next round."""
 
     def copy(self) -> Self:
-        new = type(self)(**vars(self))
+        new = copy(self)
         new.slots = [Slot(**vars(slot)) for slot in self.slots]
         return new
