@@ -11,7 +11,7 @@ from whosup.table.people import keys
 from whosup.table.preparation import scenes
 from whosup.table.records.cache import Records
 from whosup.table.records.draft import ClockAndDice, Draft
-from whosup.table.records.schema import FORMAT, TABLE, Table
+from whosup.table.records.schema import FORMAT, Table
 
 
 class NewTable(NamedTuple):
@@ -32,7 +32,7 @@ def new_table(
         draft.edit_table().format = FORMAT
     else:
         salt = keys.random_bytes(16, clock_and_dice.draw).hex()
-        draft.put(TABLE, Table(format=FORMAT, name=say("table.unnamed-table", {}), salt=salt))
+        draft.put_table(Table(format=FORMAT, name=say("table.unnamed-table", {}), salt=salt))
         draft.table.scene = scenes.add_scene(draft, say("table.first-scene", {}))
     named = parsed(RenameTable.model_validate, {"name": draft.table.name if name is None else name})
     draft.table.name = named.name

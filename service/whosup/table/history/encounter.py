@@ -1,6 +1,7 @@
 """One encounter's history: playing a step, undo and redo."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -116,7 +117,7 @@ class Encounter:
 
     def edit_history(self) -> History:
         if self._history_key not in self.draft.changes:
-            self.draft.put(self._history_key, History(**vars(self.history)))
+            self.draft.put(self._history_key, copy(self.history))
         return self.history
 
     @property

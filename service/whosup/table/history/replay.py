@@ -74,17 +74,17 @@ def record(
     step: steps.AnyStep, draws: Sequence[int], before: Fight, after: Fight, log: list[LogLine]
 ) -> Move:
     """The move as it has just been played, with all that a replay needs to do the same again."""
-    was, now = acting(before), acting(after)
+    now = acting(after)
     move = Move(
         step=written(step),
         draws=tuple(draws),
         turn=_turn(before) if isinstance(step, _ABOUT_THE_TURN) else None,
         ended=after.turns_ended > before.turns_ended,
-        began=bool(now) and (now != was or after.turn != before.turn),
+        began=bool(now) and (after.turn != before.turn or now != acting(before)),
     )
     match step:
-        case steps.Claim():
-            return replace(move, completed_plan=before.phase == "planning" and after.phase == "running")
+        case steps.Claim() if (before.phase, after.phase) == ("planning", "running"):
+            return replace(move, completed_plan=True)
         case steps.SetRules():
             return replace(move, adds_sides=only_adds_factions(before.next_rules or before.rules, step.rules))
         case steps.Release():
@@ -112,7 +112,7 @@ def extended(log: ReplayLog | None, this_step: ReplayLog | None, move: Move) -> 
     log = (this_step or log) if starts_again else log
     if log is None or len(log.moves) >= LONGEST_LOG:
         return None
-    return replace(log, moves=(*log.moves, move))
+    return log.then(move)
 
 
 def _in_playing_order(moves: Sequence[Move]) -> list[int]:

@@ -144,7 +144,7 @@ class UndoStepBuilder:
             fight, lines, replay.extended(before.replay_log, self._this_step, move) if underway else None
         )
         if self._this_step and len(self._this_step.moves) < replay.LONGEST_LOG:
-            self._this_step = ReplayLog(base=self._this_step.base, moves=(*self._this_step.moves, move))
+            self._this_step = self._this_step.then(move)
 
     def _by_replay(self, move: Playable) -> bool:
         """Makes a late fall or mends a slip, if the move is one and that can be done."""

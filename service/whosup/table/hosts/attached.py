@@ -126,6 +126,8 @@ class Hosts:
 
     def lease_is_free(self, draft: Draft) -> bool:
         """Whether a `tick` would pass one on."""
+        if not self._tabs:
+            return False
         trial = Draft(draft.records, draft.clock_and_dice)
         self.tick(trial)
         return bool(trial.changes)

@@ -6,6 +6,7 @@ have the same name or id is somebody else. Any other combatant is held only in t
 
 from collections.abc import Mapping
 
+from whosup.engines.fight.state import Fight
 from whosup.protocol.combatant import Combatant
 from whosup.table.history.encounter import Encounter
 from whosup.table.records.draft import Draft
@@ -51,14 +52,16 @@ def has_any(seat: Seat) -> bool:
     return bool(seat.characters or seat.given)
 
 
-def held_by(seat: Seat, encounter: Encounter) -> list[str]:
-    fight = encounter.state.fight
-    roster, players = fight.roster, fight.rules.factions[0]
-    own = (id_among(roster, players, character) for character in seat.characters)
-    return [
-        *(who for who in own if who in roster and roster[who].faction == players),
-        *(who for who in seat.given.get(encounter.id, ()) if who in roster),
-    ]
+def held_by(seat: Seat, encounter: str, fight: Fight) -> list[str]:
+    roster, players, held = fight.roster, fight.rules.factions[0], []
+    for character in seat.characters:
+        who = id_among(roster, players, character)
+        if who in roster and roster[who].faction == players:
+            held.append(who)
+    for who in seat.given.get(encounter, ()):
+        if who in roster:
+            held.append(who)
+    return held
 
 
 def give(

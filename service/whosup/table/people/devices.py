@@ -13,7 +13,10 @@ _MOST_DEVICES = 20
 
 def seat_of(draft: Draft, device: str) -> str:
     """The seat that a device's own has been merged into, or else its own."""
-    return next((id for id, seat in draft.table.seats.items() if device in seat.merged), device)
+    known = draft.table.seats
+    if device in known:
+        return device
+    return next((id for id, seat in known.items() if device in seat.merged), device)
 
 
 def arrive(draft: Draft, device: str, name: str | None) -> None:

@@ -20,7 +20,7 @@ def seat_id(draft: Draft, *identity: str) -> str:
 
 
 def is_present(draft: Draft, seat: str) -> bool:
-    return any(device in draft.present for device in (seat, *draft.table.seats[seat].merged))
+    return seat in draft.present or not draft.present.isdisjoint(draft.table.seats[seat].merged)
 
 
 def sit(draft: Draft, seat: str, name: str | None, in_vtt: bool = False) -> None:
@@ -62,12 +62,14 @@ def shown(draft: Draft) -> list[SeatView]:
 
 def controllers(encounter: Encounter) -> dict[str, list[str]]:
     """The seats that own each combatant that has any: by the VTT's word, or by the table's."""
-    roster = encounter.state.fight.roster
+    fight = encounter.state.fight
     found = {
-        who: list(owners) for who, owners in encounter.history.owners.items() if who in roster and owners
+        who: list(owners)
+        for who, owners in encounter.history.owners.items()
+        if who in fight.roster and owners
     }
     for id, seat in encounter.draft.table.seats.items():
-        for who in characters.held_by(seat, encounter):
+        for who in characters.held_by(seat, encounter.id, fight):
             if id not in found.setdefault(who, []):
                 found[who].append(id)
     return found

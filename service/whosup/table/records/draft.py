@@ -1,11 +1,11 @@
 """One request's changes to a table. Nothing else sees them until they are stored and adopted."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from whosup.protocol.refusal import Refusal
 from whosup.protocol.views import Role
@@ -32,8 +32,14 @@ class Actor(NamedTuple):
 GM = Actor("gm", "gm")
 
 
+def _deep_copy(table: Table) -> Table:
+    return schema.load(Table, schema.dump(table))
+
+
 class Draft:
-    def __init__(self, records: Records, clock_and_dice: ClockAndDice, present: Collection[str] = ()) -> None:
+    def __init__(
+        self, records: Records, clock_and_dice: ClockAndDice, present: Set[str] = frozenset()
+    ) -> None:
         self.records = records
         self.now, self.draw = self.clock_and_dice = clock_and_dice
         self.present = present
@@ -50,7 +56,8 @@ class Draft:
     def get(self, key: str, kind: type[T]) -> T | None:
         """A record, which must not be changed in place. `kind` is any dataclass or model."""
         if key in self.changes:
-            return cast("T | None", self.changes[key])
+            changed: T | None = self.changes[key]
+            return changed
         return self.records.get(key, kind)
 
     def need(self, key: str, kind: type[T]) -> T:
@@ -68,14 +75,9 @@ class Draft:
         """None deletes the record."""
         self.changes[key] = value
 
-    @property
+    @cached_property
     def table(self) -> Table:
         """This is only to read. `edit_table` gives a copy to change."""
-        changed: Table | None = self.changes.get(TABLE)
-        return changed or self._stored_table
-
-    @cached_property
-    def _stored_table(self) -> Table:
         table = self.records.get(TABLE, Table)
         if table is None:
             raise Refusal("wrong-key")
@@ -83,22 +85,25 @@ class Draft:
             raise Refusal("newer-format")
         return table
 
+    def put_table(self, table: Table) -> None:
+        self.table = self.changes[TABLE] = table
+
     def edit_table(self) -> Table:
         if TABLE not in self.changes:
-            self.put(TABLE, schema.load(Table, schema.dump(self.table)))
+            self.put_table(_deep_copy(self.table))
         return self.table
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """Takes back the changes made inside it if they are refused, so that the rest of the request stands."""
-        before = self.changes
+        before, table = self.changes, self.table
         self.changes = {key: copy(value) for key, value in before.items()}
         if TABLE in before:
-            self.put(TABLE, schema.load(Table, schema.dump(before[TABLE])))
+            self.put_table(_deep_copy(table))
         try:
             yield
         except Refusal:
-            self.changes = before
+            self.changes, self.table = before, table
             raise
 
     def opaque(self, *parts: object) -> str:

@@ -188,6 +188,9 @@ class ReplayLog:
     base: int
     moves: tuple[Move, ...] = ()
 
+    def then(self, move: Move) -> "ReplayLog":
+        return ReplayLog(base=self.base, moves=(*self.moves, move))
+
 
 def _with_flags(log: Any) -> Any:
     """The first release kept the moves in playing order, with the places of the turn's end and the last fall."""
