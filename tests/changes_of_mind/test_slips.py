@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.short_fights import in_play, news, one, preset, rest_of_the_round, scores, started
+from tests.support.table import Sitting
 
 
 def test_one_who_is_removed_and_added_again_keeps_every_slot():
@@ -162,3 +163,37 @@ def test_players_keep_hearing_the_alias_of_one_who_was_removed():
     table.do("leave", who="y")
     assert "Stranger" in str(table.heard["ann"])
     assert "Vampire" not in str(table.heard["ann"]) + table.ask("log", by="ann")["text"]
+
+
+@pytest.mark.parametrize(
+    ("game", "effect"),
+    [
+        ("dnd-2024", "disadvantage"),
+        ("dnd-2024-score", "disadvantage"),
+        ("genesys", "vigilance"),
+        ("draw-steel", "others-open"),
+    ],
+)
+def test_one_undo_takes_back_all_that_a_surprise_did(game, effect):
+    table = Sitting()
+    table.do("new-encounter", rules=preset(game), combatants=[one("A50"), one("B40"), one("x30")])
+
+    def fight():
+        return [table.fight()[part] for part in ("rules", "combatants", "conditions")]
+
+    before = fight()
+    table.do("surprise", who=["A", "B"], effect=effect)
+    assert fight()[:2] != before[:2] and list(table.fight()["conditions"]) == ["A", "B"]
+    table.do("undo")
+    assert fight() == before
+
+
+@pytest.mark.parametrize(
+    ("surprised", "opens"), [(["A", "B"], "theirs"), (["A"], "ours"), (["A", "B", "x"], "ours")]
+)
+def test_the_other_side_opens_only_if_one_side_is_wholly_surprised(surprised, opens):
+    table = Sitting()
+    table.do("new-encounter", rules=preset("draw-steel"), combatants=[one("A5"), one("B4"), one("x3")])
+    table.do("surprise", who=surprised, effect="others-open")
+    table.do("start")
+    assert table.fight()["up"] == opens

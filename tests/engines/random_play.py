@@ -222,7 +222,7 @@ def _fields(rng, view):
         },
         "surprise": lambda: {
             "who": some(),
-            "effect": rng.choice(("sits-out", "others-first", "worst-cards")),
+            "effect": rng.choice(("sits-out", "others-first", "worst-cards", "disadvantage", "vigilance")),
         },
         "swap": lambda: {"who": [one(view.acting), one()]},
         "invoke": lambda: {"who": one(view.rolls), "effect": rng.choice(("bonus", "reroll"))},

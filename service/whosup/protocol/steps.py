@@ -225,9 +225,12 @@ class Surprise(Model):
 
     do: Literal["surprise"] = "surprise"
     who: Who
-    effect: Literal["marked", "sits-out", "others-first", "worst-cards"] = "sits-out"
-    """With `marked` they keep their turn, and with `sits-out` they miss round 1. `others-first` also lets the
-    other sides begin that round, and `worst-cards` gives them the worst cards.
+    effect: Literal[
+        "marked", "sits-out", "others-first", "worst-cards", "disadvantage", "vigilance", "others-open"
+    ] = "sits-out"
+    """With `sits-out` they miss round 1, and `others-first` also lets the other sides begin that round. With the rest
+    they keep their turn. `worst-cards` gives them the worst cards, and `disadvantage` and `vigilance` roll for them
+    in that way. With `others-open`, a side opens every round if it is the only one that is not wholly surprised.
     """
     name: Name = "Surprised"
     """The condition that they bear in round 1."""

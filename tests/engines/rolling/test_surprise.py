@@ -60,5 +60,28 @@ def test_ambushers_are_up_first_and_may_hold_while_the_surprised_sit_out(name):
     assert sorted(fight.do("step-in", "rat").rest_of_round()) == ["ace", "ape", "rat", "spy"]
 
 
+@pytest.mark.parametrize(
+    ("traits", "faces", "total"),
+    [({"modifier": 2}, [17, 5], 7), ({"dice": "2d20kh1+3"}, [17], 20), ({"dice": "1d20+3"}, [4, 9], 7)],
+)
+def test_disadvantage_keeps_the_worse_die_or_cancels_an_advantage(traits, faces, total):
+    fight = Fight(preset("dnd-2024"), ours("ace", 30, **traits), theirs("spy", 12), start=False)
+    fight.draws = [face - 1 for face in faces]
+    fight.do("surprise", "ace", effect="disadvantage")
+    assert (cards_of(fight, "ace"), cards_of(fight, "spy"), fight.draws) == ([total], [12], [])
+
+
+def test_disadvantage_lowers_a_score_once_however_often_it_is_given():
+    fight = prepared("dnd-2024-score", ours("ace", modifier=2))
+    for _ in range(2):
+        assert cards_of(fight.do("surprise", "ace", effect="disadvantage"), "ace") == [7]
+
+
+def test_the_surprised_roll_vigilance():
+    fight = prepared("genesys", ours("ace", [3, 3], skills={"Cool": 5, "Vigilance": 1}))
+    fight.do("surprise", "ace", effect="vigilance")
+    assert fight.view.rolls["ace"].working.startswith("Vigilance")
+
+
 def test_surprise_is_refused_once_the_fight_has_started():
     assert Fight("slots", ours("ace", 3)).refused("surprise", "ace") == "started"

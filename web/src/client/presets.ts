@@ -1,10 +1,9 @@
 // The presets that the service has, game by game.
 import catalogue from "../../../service/whosup/protocol/presets/presets.json";
-import type { EncounterView, Rules, Track } from "../protocol.gen";
+import type { EncounterView, Rules, Surprise as SurpriseStep, Track } from "../protocol.gen";
 import { canSay, say } from "../ui/language";
 
-export type Surprise =
-  "sits-out" | "others-first" | "worst-cards" | "disadvantage" | "vigilance" | "others-open" | "marked";
+export type Surprise = NonNullable<SurpriseStep["effect"]>;
 
 export interface Game {
   id: string;

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from whosup.engines import play
+from whosup.engines.fight.ordering import surprise
 from whosup.engines.fight.state import Fight
 from whosup.engines.rolling.dice import Dice
 from whosup.protocol import steps
@@ -67,10 +68,10 @@ class UndoStepBuilder:
         self.before = self.state
 
     def play(self, move: Playable) -> None:
-        if isinstance(move, steps.SetRules):
-            self._set_rules(move)
-        else:
-            for each in self._spelled_out(move):
+        for each in self._spelled_out(move):
+            if isinstance(each, steps.SetRules):
+                self._set_rules(each)
+            else:
                 self._play(each)
 
     def switch(self, scene: SceneSwitch, new_rules: bool, now: bool, let_go: bool) -> None:
@@ -98,7 +99,9 @@ class UndoStepBuilder:
             self.state = replace(self.state, own_rules=self._own_rules)
 
     def _spelled_out(self, move: Playable) -> list[Playable]:
-        """Decides what `auto` means now, so that the history holds no clock."""
+        """Decides what `auto` means now, so that the history holds no clock, and adds what a surprise leads to."""
+        if isinstance(move, steps.Surprise) and (rules := surprise.rules_after(self.state.fight, move)):
+            return [move, steps.SetRules(rules=rules)]
         if isinstance(move, steps.Defeat | steps.Damage) and move.late == "auto":
             return [move.model_copy(update={"late": not self._turn_has_begun()})]
         if not isinstance(move, slips.Opposite) or move.mistake != "auto":

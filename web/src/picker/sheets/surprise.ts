@@ -1,13 +1,10 @@
 // Surprise: the GM says who is surprised, and the game says what that does.
 import { html } from "lit";
-import type { Order } from "../../client/link";
 import type { Surprise } from "../../client/presets";
 import type { Combatant } from "../../protocol.gen";
 import { button } from "../../ui/controls";
 import { canSay, say } from "../../ui/language";
 import type { Screen, SurpriseSheet } from "../screen";
-
-const WITHOUT_A_ROLL = 5;
 
 /** Rules that were adjusted away from the game's dice or cards have no use for its way of handling surprise. */
 function effectOf({ game, fight: { rules, facts } }: Screen): Surprise {
@@ -20,41 +17,6 @@ function effectOf({ game, fight: { rules, facts } }: Screen): Surprise {
     "others-open": rules.engine === "alternating",
   };
   return (fits[surprise] ?? true) ? surprise : "marked";
-}
-
-/** Disadvantage is the worse of two dice, or cancels an advantage. A score that is not rolled is lowered instead. */
-function withDisadvantage({ fight }: Screen, surprised: Combatant[]): Order[] {
-  const base = Number(fight.rules.rolling?.dice);
-  if (base) {
-    return surprised.map(({ id, modifier }) => ({
-      do: "edit",
-      who: id,
-      changes: { initiative: [base + (modifier ?? 0) - WITHOUT_A_ROLL] },
-    }));
-  }
-  const diceOf = ({ dice }: Combatant) => (/kh/i.test(dice ?? "") ? "1d20" : "2d20kl1");
-  return [...new Set(surprised.map(diceOf))].map((dice) => ({
-    do: "roll",
-    who: surprised.filter((one) => diceOf(one) === dice).map(({ id }) => id),
-    again: true,
-    dice,
-  }));
-}
-
-function orders(screen: Screen, surprised: Combatant[]): Order[] {
-  const { rules, combatants } = screen.fight;
-  const who = surprised.map(({ id }) => id);
-  const surprise = { do: "surprise", who, name: say("picker.surprised") } as const;
-  const effect = effectOf(screen);
-  const mark: Order = { ...surprise, effect: "marked" };
-  if (effect === "vigilance") return [mark, { do: "roll", who, again: true, skill: "Vigilance" }];
-  if (effect === "disadvantage") return [mark, ...withDisadvantage(screen, surprised)];
-  if (effect !== "others-open") return [{ ...surprise, effect }];
-  const alert = screen.factions.filter((side) =>
-    combatants.some((one) => one.faction === side && !one.staged && !one.fallen && !who.includes(one.id)),
-  );
-  const opens: Order[] = alert.length === 1 ? [{ do: "set-rules", rules: { ...rules, opens: alert[0] } }] : [];
-  return [...opens, mark];
 }
 
 /** What the button will do, and after that what the game's own rule is. */
@@ -81,13 +43,13 @@ export function surpriseSheet(screen: Screen, sheet: SurpriseSheet) {
       present.filter((one) => one.faction === faction),
       "",
     );
-  const surprised = present.filter(({ id }) => sheet.who.includes(id));
+  const who = present.map(({ id }) => id).filter((id) => sheet.who.includes(id));
   const apply = async () => {
-    for (const order of orders(screen, surprised)) if (!(await screen.send(order))) return;
-    screen.shell.open(null);
+    const effect = effectOf(screen);
+    if (await screen.send({ do: "surprise", who, effect, name: say("picker.surprised") })) screen.shell.open(null);
   };
   return html`<p>${explanation(screen)}</p>
     <div class="menu">${screen.factions.flatMap(side)}</div>
     <div class="row targets">${present.flatMap((one) => toggle(one.name, [one], "small"))}</div>
-    ${button(say("picker.surprise.apply"), apply, { kind: "primary", off: !surprised.length })}`;
+    ${button(say("picker.surprise.apply"), apply, { kind: "primary", off: !who.length })}`;
 }

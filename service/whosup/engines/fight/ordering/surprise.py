@@ -1,17 +1,23 @@
-"""What surprise does to the order. Games in which it only changes the dice use `roll`."""
+"""What surprise does to the order."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import Any
 
 from whosup.engines.engine import Engine
 from whosup.engines.fight import conditions
 from whosup.engines.fight.rolls import Rolls
-from whosup.engines.fight.roster import find_in_play
+from whosup.engines.fight.roster import Roster, find_in_play
+from whosup.engines.fight.state import Fight
 from whosup.engines.rolling import cards
-from whosup.protocol.combatant import Combatant
-from whosup.protocol.refusal import Refusal
-from whosup.protocol.steps import AddCondition, RollInitiative, Surprise, Until
+from whosup.engines.rolling.expression import parse
+from whosup.protocol.combatant import Changes, Combatant
+from whosup.protocol.refusal import Refusal, parsed
+from whosup.protocol.rules import Rules
+from whosup.protocol.steps import AddCondition, Edit, RollInitiative, Surprise, Until
 from whosup.protocol.views import Scores
+
+_LOWER_WITHOUT_A_ROLL = 5
 
 
 def apply(engine: Engine[Any], step: Surprise) -> None:
@@ -29,6 +35,39 @@ def apply(engine: Engine[Any], step: Surprise) -> None:
         if engine.rules.rolling.method != "cards" or engine.rules.rolling.by_vtt:
             raise Refusal("not-in-these-rules")
         _deal_the_worst(engine, surprised)
+    elif step.effect == "vigilance":
+        Roster(engine).roll(RollInitiative(who=step.who, again=True, skill="Vigilance"))
+    elif step.effect == "disadvantage":
+        _give_disadvantage(engine, surprised)
+
+
+def rules_after(fight: Fight, step: Surprise) -> Rules | None:
+    """The rules with another side to open, if this surprise calls for that. The table makes the change."""
+    standing = (one for one in fight.roster.values() if not one.fallen and not one.staged)
+    alert = {one.faction for one in standing if one.id not in step.who}
+    if step.effect != "others-open" or len(alert) != 1:
+        return None
+    return fight.rules.model_copy(update={"opens": alert.pop()})
+
+
+def _give_disadvantage(engine: Engine[Any], surprised: Sequence[Combatant]) -> None:
+    """It is the worse of two dice, or cancels an advantage. A score that is not rolled is lowered instead."""
+    roster, usual = Roster(engine), parse(engine.rules.rolling.dice)
+    if not usual.throws:
+        for one in surprised:
+            score = usual.modifier + (one.modifier or 0) - _LOWER_WITHOUT_A_ROLL
+            roster.edit(Edit(who=(one.id,), changes=parsed(Changes.model_validate, {"initiative": score})))
+        return
+    by_dice: defaultdict[str, list[str]] = defaultdict(list)
+    for one in surprised:
+        by_dice["1d20" if _has_advantage(one) else "2d20kl1"].append(one.id)
+    for dice, several in by_dice.items():
+        roster.roll(RollInitiative(who=tuple(several), again=True, dice=dice))
+
+
+def _has_advantage(one: Combatant) -> bool:
+    throws = parse(one.dice).throws if one.dice else ()
+    return any(throw.highest and throw.keep < throw.count for throw in throws)
 
 
 def _deal_the_worst(engine: Engine[Any], surprised: Sequence[Combatant]) -> None:
