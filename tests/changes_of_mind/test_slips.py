@@ -189,11 +189,26 @@ def test_one_undo_takes_back_all_that_a_surprise_did(game, effect):
 
 
 @pytest.mark.parametrize(
-    ("surprised", "opens"), [(["A", "B"], "theirs"), (["A"], "ours"), (["A", "B", "x"], "ours")]
+    ("surprises", "opens"), [(["AB"], "theirs"), (["A", "B"], "theirs"), (["A"], "ours"), (["ABx"], "ours")]
 )
-def test_the_other_side_opens_only_if_one_side_is_wholly_surprised(surprised, opens):
+def test_the_other_side_opens_only_if_one_side_is_wholly_surprised(surprises, opens):
     table = Sitting()
     table.do("new-encounter", rules=preset("draw-steel"), combatants=[one("A5"), one("B4"), one("x3")])
-    table.do("surprise", who=surprised, effect="others-open")
+    for several in surprises:
+        table.do("surprise", who=list(several), effect="others-open")
+    assert ("opens-by-surprise" in news(table)) == (opens == "theirs")
     table.do("start")
     assert table.fight()["up"] == opens
+
+
+def test_players_are_not_told_that_a_hidden_side_will_open():
+    table = Sitting()
+    table.do(
+        "new-encounter", rules=preset("draw-steel"), combatants=[one("A5"), one("x3") | {"hidden": True}]
+    )
+    table.join("ann")
+    table.do("surprise", who="A", effect="others-open")
+    told = [
+        [line["code"] for line in table.fight(by)["log"]].count("opens-by-surprise") for by in ("gm", "ann")
+    ]
+    assert told == [1, 0]

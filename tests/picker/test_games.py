@@ -121,7 +121,7 @@ def test_a_surprised_side_rolls_with_disadvantage_or_lets_the_other_open(evening
     evening.fight("dnd-2024", start=False)
     gm = evening.gm
     surprise(gm, "All of Theirs")
-    expect(gm.log.get_by_text("2d20kl1")).to_have_count(2)
+    expect(gm.log.get_by_text("disadvantage")).to_have_count(2)
     evening.fight("draw-steel", start=False)
     evening.caught_up(gm)
     surprise(gm, "All of Ours")

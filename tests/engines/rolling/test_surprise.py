@@ -71,10 +71,23 @@ def test_disadvantage_keeps_the_worse_die_or_cancels_an_advantage(traits, faces,
     assert (cards_of(fight, "ace"), cards_of(fight, "spy"), fight.draws) == ([total], [12], [])
 
 
-def test_disadvantage_lowers_a_score_once_however_often_it_is_given():
-    fight = prepared("dnd-2024-score", ours("ace", modifier=2))
+@pytest.mark.parametrize(("typed", "lowered"), [(None, 7), (17, 12)])
+def test_disadvantage_lowers_a_score_by_five(typed, lowered):
+    fight = prepared("dnd-2024-score", ours("ace", typed, modifier=2))
+    assert cards_of(fight.do("surprise", "ace", effect="disadvantage"), "ace") == [lowered]
+
+
+@pytest.mark.parametrize(
+    ("game", "effect"),
+    [("dnd-2024", "disadvantage"), ("dnd-2024-score", "disadvantage"), ("genesys", "vigilance")],
+)
+def test_a_second_surprise_changes_only_the_initiatives_of_those_who_are_new_to_it(game, effect):
+    fight = prepared(game, ours("ace"), ours("ape")).do("surprise", "ace", effect=effect)
+    first = fight.one("ace").initiative
     for _ in range(2):
-        assert cards_of(fight.do("surprise", "ace", effect="disadvantage"), "ace") == [7]
+        fight.do("surprise", ["ace", "ape"], effect=effect)
+        assert fight.one("ace").initiative == first and fight.one("ape").initiative
+    assert {line.code for line in fight.log}.isdisjoint({"rolled", "initiative"})
 
 
 def test_the_surprised_roll_vigilance():

@@ -20,6 +20,7 @@ CHARACTERISTICS = {"cool": "Presence", "vigilance": "Willpower"}
 AVERAGE_CHARACTERISTIC = 2
 ADDED = ("boost", "successes", "advantages")
 MAX_ADDED = 20
+DISADVANTAGE = "2d20kl1"
 
 _NO_STUNTS = Stunts()
 
@@ -119,6 +120,9 @@ def _d20(rules: Rules, one: Combatant, step: RollInitiative, dice: Dice) -> Resu
         added = 0 if one.dice and expression.modifier else one.modifier or 0
     modifier = expression.modifier + added
     working = "".join(text.split()) + (f"{added:+}" if added else "")
+    if step.dice == DISADVANTAGE:
+        # Surprise chooses these dice, so the GM may not know their code.
+        working = "disadvantage" + (f", {added:+}" if added else "")
     return _result((total + modifier, modifier), faces, working)
 
 

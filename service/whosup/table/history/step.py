@@ -100,8 +100,8 @@ class UndoStepBuilder:
 
     def _spelled_out(self, move: Playable) -> list[Playable]:
         """Decides what `auto` means now, so that the history holds no clock, and adds what a surprise leads to."""
-        if isinstance(move, steps.Surprise) and (rules := surprise.rules_after(self.state.fight, move)):
-            return [move, steps.SetRules(rules=rules)]
+        if isinstance(move, steps.Surprise) and (side := surprise.opener(self.state.fight, move)):
+            return [steps.SetRules(rules=self.state.fight.rules.model_copy(update={"opens": side})), move]
         if isinstance(move, steps.Defeat | steps.Damage) and move.late == "auto":
             return [move.model_copy(update={"late": not self._turn_has_begun()})]
         if not isinstance(move, slips.Opposite) or move.mistake != "auto":

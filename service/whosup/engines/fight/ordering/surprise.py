@@ -11,9 +11,9 @@ from whosup.engines.fight.roster import Roster, find_in_play
 from whosup.engines.fight.state import Fight
 from whosup.engines.rolling import cards
 from whosup.engines.rolling.expression import parse
+from whosup.engines.rolling.initiative import DISADVANTAGE
 from whosup.protocol.combatant import Changes, Combatant
 from whosup.protocol.refusal import Refusal, parsed
-from whosup.protocol.rules import Rules
 from whosup.protocol.steps import AddCondition, Edit, RollInitiative, Surprise, Until
 from whosup.protocol.views import Scores
 
@@ -25,6 +25,8 @@ def apply(engine: Engine[Any], step: Surprise) -> None:
     if fight.phase != "setup":
         raise Refusal("started.surprise")
     surprised = [find_in_play(fight, who) for who in dict.fromkeys(step.who)]
+    # One who is named a second time keeps the initiative that the first surprise gave them.
+    newly = [one for one in surprised if not (one.initiative and conditions.named(fight, one.id, step.name))]
     sits_out = step.effect in ("sits-out", "others-first")
     until = Until(at="turn-end" if sits_out else "round-end")
     conditions.add(engine, AddCondition(who=step.who, name=step.name, until=until, no_turn=sits_out))
@@ -35,19 +37,23 @@ def apply(engine: Engine[Any], step: Surprise) -> None:
         if engine.rules.rolling.method != "cards" or engine.rules.rolling.by_vtt:
             raise Refusal("not-in-these-rules")
         _deal_the_worst(engine, surprised)
-    elif step.effect == "vigilance":
-        Roster(engine).roll(RollInitiative(who=step.who, again=True, skill="Vigilance"))
+    elif step.effect == "vigilance" and newly:
+        Roster(engine).roll(RollInitiative(who=tuple(one.id for one in newly), again=True, skill="Vigilance"))
     elif step.effect == "disadvantage":
-        _give_disadvantage(engine, surprised)
+        _give_disadvantage(engine, newly)
+    elif side := opener(fight, step):
+        ambush = any(one.hidden for one in engine.standing())
+        engine.note("opens-by-surprise", secret=ambush, warning=True, **engine.side_params(side))
 
 
-def rules_after(fight: Fight, step: Surprise) -> Rules | None:
-    """The rules with another side to open, if this surprise calls for that. The table makes the change."""
-    standing = (one for one in fight.roster.values() if not one.fallen and not one.staged)
-    alert = {one.faction for one in standing if one.id not in step.who}
-    if step.effect != "others-open" or len(alert) != 1:
-        return None
-    return fight.rules.model_copy(update={"opens": alert.pop()})
+def opener(fight: Fight, step: Surprise) -> str | None:
+    """The side that is to open because of this surprise, if any. That is a change of rules, which the table makes."""
+    alert = {
+        one.faction
+        for who, one in fight.roster.items()
+        if not (one.fallen or one.staged or who in step.who or conditions.named(fight, who, step.name))
+    }
+    return alert.pop() if step.effect == "others-open" and len(alert) == 1 else None
 
 
 def _give_disadvantage(engine: Engine[Any], surprised: Sequence[Combatant]) -> None:
@@ -55,12 +61,13 @@ def _give_disadvantage(engine: Engine[Any], surprised: Sequence[Combatant]) -> N
     roster, usual = Roster(engine), parse(engine.rules.rolling.dice)
     if not usual.throws:
         for one in surprised:
-            score = usual.modifier + (one.modifier or 0) - _LOWER_WITHOUT_A_ROLL
-            roster.edit(Edit(who=(one.id,), changes=parsed(Changes.model_validate, {"initiative": score})))
+            score, *tie_breaks = one.initiative or (usual.modifier + (one.modifier or 0),)
+            lowered = {"initiative": [score - _LOWER_WITHOUT_A_ROLL, *tie_breaks]}
+            roster.edit(Edit(who=(one.id,), changes=parsed(Changes.model_validate, lowered)))
         return
     by_dice: defaultdict[str, list[str]] = defaultdict(list)
     for one in surprised:
-        by_dice["1d20" if _has_advantage(one) else "2d20kl1"].append(one.id)
+        by_dice["1d20" if _has_advantage(one) else DISADVANTAGE].append(one.id)
     for dice, several in by_dice.items():
         roster.roll(RollInitiative(who=tuple(several), again=True, dice=dice))
 
