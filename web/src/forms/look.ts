@@ -13,6 +13,7 @@ export const forms = css`
   .field { display: flex; flex-direction: column; gap: 0.15em; min-width: 0; }
   .field > :is(input, select, textarea) { width: 100%; }
   .field > :is(input, select) { height: 2.5em; }
+  .field > input::placeholder { font-size: 0.875em; }
   .fields > .field { flex: 1 1 5em; }
   .fields > .half { flex: 1 1 40%; }
   .fields > .wide { flex: 3 1 10em; }

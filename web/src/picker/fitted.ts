@@ -1,4 +1,5 @@
-// A line of a fixed height, so that nothing below it moves. What it has no room for is counted on a "+2" button.
+// A line of a fixed height, so that nothing below it moves. What it has no room for is counted on a "…2" button.
+// It has no plus sign, since "+2" after a roll reads as a bonus.
 import { html, type ReactiveController, type ReactiveElement } from "lit";
 
 const ROOM_FOR_THE_COUNT = "2.05em";
@@ -27,7 +28,7 @@ function fit(root: ParentNode): void {
     for (const item of items) item.setAttribute("data-spilled", "");
     const missing = items.filter((item) => !isSpare(item)).map((item) => item.textContent?.trim());
     if (!missing.length) continue;
-    line.lastElementChild?.setAttribute("data-count", `+${missing.length}`);
+    line.lastElementChild?.setAttribute("data-count", `…${missing.length}`);
     line.lastElementChild?.setAttribute("title", missing.join(", "));
   }
 }
