@@ -201,14 +201,14 @@ def test_the_other_side_opens_only_if_one_side_is_wholly_surprised(surprises, op
     assert table.fight()["up"] == opens
 
 
-def test_players_are_not_told_that_a_hidden_side_will_open():
+@pytest.mark.parametrize(
+    ("hidden", "surprised", "players_told"), [("xy", "A", 0), ("xy", ["x", "y"], 0), ("y", "A", 1)]
+)
+def test_the_news_of_who_opens_gives_no_hidden_foe_away(hidden, surprised, players_told):
+    cast = [one(word) | {"hidden": word[0] in hidden} for word in ("A5", "x3", "y2")]
     table = Sitting()
-    table.do(
-        "new-encounter", rules=preset("draw-steel"), combatants=[one("A5"), one("x3") | {"hidden": True}]
-    )
+    table.do("new-encounter", rules=preset("draw-steel"), combatants=cast)
     table.join("ann")
-    table.do("surprise", who="A", effect="others-open")
-    told = [
-        [line["code"] for line in table.fight(by)["log"]].count("opens-by-surprise") for by in ("gm", "ann")
-    ]
-    assert told == [1, 0]
+    table.do("surprise", who=surprised, effect="others-open")
+    logs = [[line["code"] for line in table.fight(by)["log"]] for by in ("gm", "ann")]
+    assert [log.count("opens-by-surprise") for log in logs] == [1, players_told]

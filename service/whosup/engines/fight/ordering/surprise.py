@@ -42,18 +42,24 @@ def apply(engine: Engine[Any], step: Surprise) -> None:
     elif step.effect == "disadvantage":
         _give_disadvantage(engine, newly)
     elif side := opener(fight, step):
-        ambush = any(one.hidden for one in engine.standing())
-        engine.note("opens-by-surprise", secret=ambush, warning=True, **engine.side_params(side))
+        # Players get the line only if it would be there without the hidden too.
+        alert = [one for one in _alert(fight, step) if not one.hidden]
+        secret = not alert or all(one.hidden for one in surprised)
+        engine.note("opens-by-surprise", secret=secret, warning=True, **engine.side_params(side))
 
 
 def opener(fight: Fight, step: Surprise) -> str | None:
     """The side that is to open because of this surprise, if any. That is a change of rules, which the table makes."""
-    alert = {
-        one.faction
+    sides = {one.faction for one in _alert(fight, step)}
+    return sides.pop() if step.effect == "others-open" and len(sides) == 1 else None
+
+
+def _alert(fight: Fight, step: Surprise) -> list[Combatant]:
+    return [
+        one
         for who, one in fight.roster.items()
         if not (one.fallen or one.staged or who in step.who or conditions.named(fight, who, step.name))
-    }
-    return alert.pop() if step.effect == "others-open" and len(alert) == 1 else None
+    ]
 
 
 def _give_disadvantage(engine: Engine[Any], surprised: Sequence[Combatant]) -> None:
