@@ -135,4 +135,4 @@ def _make_members_fit(engine: Engine[Any], group: Combatant, down: int) -> None:
 
 
 def words(combatants: Iterable[Combatant]) -> dict[str, Wounded]:
-    return {one.id: word for one in combatants if one.health and not one.fallen and (word := in_a_word(one))}
+    return {one.id: word for one in combatants if not one.fallen and (word := in_a_word(one))}

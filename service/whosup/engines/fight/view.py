@@ -60,7 +60,7 @@ def show(fight: Fight) -> EncounterView:
         view.offers = [step for step in view.offers if step not in timers.STOPPED_STEPS]
         view.eligible, view.stakes, view.stakes_of_waiting = [], {}, {}
     view.conditions, view.counters = conditions.shown(fight), counters.shown(fight)
-    view.at_limit = [one.id for one in engine.standing() if one.health and health.at_limit(one)]
+    view.at_limit = [one.id for one in engine.standing() if health.at_limit(one)]
     return view
 
 

@@ -119,10 +119,11 @@ def _d20(rules: Rules, one: Combatant, step: RollInitiative, dice: Dice) -> Resu
     else:
         added = 0 if one.dice and expression.modifier else one.modifier or 0
     modifier = expression.modifier + added
-    working = "".join(text.split()) + (f"{added:+}" if added else "")
     if step.dice == DISADVANTAGE:
         # Surprise chooses these dice, so the GM may not know their code.
         working = "disadvantage" + (f", {added:+}" if added else "")
+    else:
+        working = "".join(text.split()) + (f"{added:+}" if added else "")
     return _result((total + modifier, modifier), faces, working)
 
 

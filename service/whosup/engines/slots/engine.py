@@ -1,6 +1,7 @@
 """Routes each step and each change of the roster to the rule that deals with it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from weakref import proxy
 
@@ -261,10 +262,8 @@ class Slots(Engine[SlotsState]):
             self.note("slot-edit-waits", after)
 
     def facts(self, layout: str) -> Facts:
-        return Facts(
-            order_is_known=True,
-            has_slots=True,
-            has_segments=layout == "segments",
+        return replace(
+            super().facts(layout),
             by_initiative=self.rules.source != "sides",
             sides_choose=not self.board.own,
             chosen_as_reached=self.board.as_reached,

@@ -114,9 +114,7 @@ class PlayerFilter:
     def shows(self, line: LogLine) -> bool:
         if self._scores_hidden and line.code in _GIVE_A_SCORE and not self._is_about_our_side(line):
             return False
-        if self._secret_sides and self._of_a_secret_side(line):
-            return False
-        return not line.secret and self.secret.isdisjoint(line.about)
+        return not line.secret and self.secret.isdisjoint(line.about) and not self._of_a_secret_side(line)
 
     def _is_about_our_side(self, line: LogLine) -> bool:
         return bool(line.about) and self._ours.issuperset(line.about)
@@ -206,24 +204,16 @@ class PlayerFilter:
         shown = copy(view)
         vars(shown).update(_WITHHELD_WHILE_WAITING if self.waiting else _WITHHELD)
         shown.waiting_for_gm = self.waiting
-        shown.order = [
-            self._entry(entry) if entry.why or self.secret or self._scores_hidden else entry
-            for entry in view.order
-            if not entry.secret
-        ]
+        shown.order = [self._entry(entry) for entry in view.order if not entry.secret]
         self._hide_others_numbers(shown, sides)
         if self.secret or len(shown.order) < len(view.order):
             self._hide_secret_combatants(shown)
-        if view.timers:
-            shown.timers = [
-                self._timer(timer, view.order) for timer in view.timers if self._shows_timer(timer)
-            ]
-        if view.conditions:
-            shown.conditions = {
-                who: some
-                for who, borne in shown.conditions.items()
-                if (some := [self._condition(one) for one in borne if not one.hidden])
-            }
+        shown.timers = [self._timer(timer, view.order) for timer in view.timers if self._shows_timer(timer)]
+        shown.conditions = {
+            who: some
+            for who, borne in shown.conditions.items()
+            if (some := [self._condition(one) for one in borne if not one.hidden])
+        }
         if len(view.rules.factions) > 2 or view.next_rules:
             self._hide_empty_sides(shown)
         if view.volunteers or view.pencilled or view.choosing:
